@@ -1,5 +1,6 @@
 """The rules of Lastcard as pure functions. See docs/engine.md."""
 
+from engine.catalogue import catalogue
 from engine.dealing import deal
 from engine.legality import legal
 from engine.moves import apply
@@ -20,6 +21,7 @@ __all__ = [
     "Rules",
     "View",
     "apply",
+    "catalogue",
     "deal",
     "legal",
     "make_rules",

@@ -1,23 +1,25 @@
 """What each card of every deck shows, on each side."""
 
+from collections.abc import Mapping, Set
 from itertools import product
 
-from engine.cards import Cards, Face, Side, face_of
-from engine.decks import DECKS
+from engine.cards import Cards, Face, Side
+
+FACES: dict[Side, dict[str, Face]] = {"light": {}, "dark": {}}
+ALL_FACES: set[Face] = set()
 
 
-def _faces_on(side: Side) -> dict[str, Face]:
-    faces = {}
-    for deck in DECKS.values():
-        if side in deck.sides:
-            half = list(deck.sides).index(side)
-            for names in product(*(set(deck.faces(each)) for each in deck.sides)):
-                faces["/".join(names)] = face_of(names[half])
-    return faces
+def learn(sides: Mapping[Side, Set[Face]]) -> None:
+    """Adds every card that a deck with these faces can hold."""
+    for faces in product(*sides.values()):
+        card = "/".join(face.name for face in faces)
+        for side, face in zip(sides, faces, strict=True):
+            FACES[side][card] = face
+    ALL_FACES.update(*sides.values())
 
 
-FACES: dict[Side, dict[str, Face]] = {"light": _faces_on("light"), "dark": _faces_on("dark")}
-ALL_FACES = frozenset(face for faces in FACES.values() for face in faces.values())
+def faces_of(cards: Cards, side: Side) -> list[Face]:
+    return [*map(FACES[side].__getitem__, cards)]
 
 
 def showing(cards: Cards, side: Side) -> list[str]:

@@ -12,10 +12,12 @@ from engine.cards import COLORS, Cards, Side
 from engine.dealing import deal
 from engine.faces import FACES
 from engine.refusal import Refused
-from engine.rules import MAX_SEATS, MIN_SEATS, Rules, deck_of, make_rules
+from engine.rules import MAX_SEATS, MIN_SEATS, RULES, Rules, deck_of, make_rules
 from engine.state import Event, Game, Move
 
-RECORD_FORMAT = 1
+RECORD_FORMAT = 1  # what is written unless its readers would misread the round
+NEWEST_RECORD_FORMAT = 2
+_RULES_OF_FORMAT_1 = [*RULES][: [*RULES].index("turn_seconds") + 1]
 MAX_RECORD_MOVES = 100_000
 MAX_POSITION_CARDS = 1000
 
@@ -45,7 +47,28 @@ class Record(Struct, frozen=True, omit_defaults=True):
     moves: list[Move]
     commit: str | None = None
     position: Position | None = None
-    abandoned: bool = False  # the server ended the round at its move limit
+    abandoned: bool = False  # the host or the move limit ended the round
+    time_up: bool = False
+    head_starts: tuple[int, ...] = ()
+
+
+def format_for(record: Record) -> int:
+    """The oldest format whose readers get this round right."""
+    rules, last = record.rules, record.moves[-1] if record.moves else None
+    newer_rule = any(
+        rule.changes_play and getattr(rules, name) != rule.default
+        for name, rule in RULES.items()
+        if name not in _RULES_OF_FORMAT_1
+    )
+    newer_value = rules.deck not in ("classic", "flip") or rules.stacking not in ("off", "matching", "all")
+    seven_with_no_target = (
+        rules.seven_zero
+        and last
+        and last.get("card", "").endswith("-7")
+        and last.get("target") not in {*range(len(record.players))} - {last["seat"]}
+    )
+    misread = newer_rule or newer_value or seven_with_no_target or record.time_up or any(record.head_starts)
+    return NEWEST_RECORD_FORMAT if misread else RECORD_FORMAT
 
 
 _SPACE = re.compile(r"[\s\ufeff]*")
@@ -73,11 +96,11 @@ def read_records(text: str) -> Iterator[Record]:
 
 
 def parse_record(fields: object) -> Record:
-    """Checks one decoded JSON value. Unknown fields are ignored."""
+    """Checks one decoded JSON value. Unknown fields are ignored, and in format 1 unknown rules too."""
     if not isinstance(fields, dict):
         raise BadRecord("a record must be a JSON object")
-    if fields.get("format") != RECORD_FORMAT:
-        raise BadRecord(f'"format" must be {RECORD_FORMAT}; a higher number needs a newer Lastcard')
+    if fields.get("format") not in (RECORD_FORMAT, NEWEST_RECORD_FORMAT):
+        raise BadRecord('"format" must be 1 or 2; a higher number needs a newer Lastcard')
     tidy = {"first": 0, "rules": {}, **_tidy(fields)}
     tidy["players"] = fields.get("players")
     try:
@@ -85,12 +108,24 @@ def parse_record(fields: object) -> Record:
     except msgspec.ValidationError:
         raise BadRecord('"rules" must be a JSON object') from None
     try:
-        tidy["rules"] = make_rules({name: chosen.get(name) for name in Rules.__dataclass_fields__})
+        if fields["format"] == RECORD_FORMAT:
+            chosen = {name: value for name, value in chosen.items() if name in RULES}
+        tidy["rules"] = make_rules(chosen)
+        tidy["moves"] = _without_strange_movers(tidy.get("moves"))
         record = msgspec.convert(tidy, Record)
+        _check(record)
+        opening_of(record)  # the rules may refuse the deal
     except (Refused, msgspec.ValidationError, UnicodeError) as error:
         raise BadRecord(str(error)) from None
-    _check(record)
     return record
+
+
+def _without_strange_movers(moves: Any) -> Any:
+    """`by` only informs, so a value that is no word does not make the record unreadable."""
+    for move in moves if isinstance(moves, list) else ():
+        if isinstance(move, dict) and not isinstance(move.get("by", ""), str):
+            del move["by"]
+    return moves
 
 
 def _tidy(value: Any, depth: int = 4) -> Any:
@@ -150,7 +185,7 @@ def opening_of(record: Record) -> tuple[Game, list[Event]]:
     """The game before the record's first move."""
     position = record.position
     if position is None:
-        return deal(record.rules, len(record.players), record.seed, record.first)
+        return deal(record.rules, len(record.players), record.seed, record.first, record.head_starts)
     fields = msgspec.structs.asdict(position)
     if position.discard and position.color is None:
         fields["color"] = FACES[position.side][position.discard[-1]].color

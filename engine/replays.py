@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine.moves import abandon, apply
+from engine.moves import apply
 from engine.records import Record, opening_of
 from engine.refusal import Refused
+from engine.settling import abandon, call_time
 from engine.state import Event, Game
 
 
 class Step(NamedTuple):
-    move: int | None  # the index in the record; None for the deal and for an abandoned round's end
+    move: int | None  # the index in the record; None for the deal and for an end that no move brought
     game: Game
     events: list[Event]
     refusal: Refused | None = None
@@ -29,6 +30,8 @@ def replay(record: Record) -> Iterator[Step]:
             yield Step(index, game, events)
     if record.abandoned and game.phase != "over":
         yield Step(None, abandon(game), [{"type": "abandoned"}])
+    elif record.time_up and game.phase != "over":
+        yield Step(None, *call_time(game))
 
 
 def outcome(record: Record) -> dict[str, object]:
@@ -49,5 +52,6 @@ def outcome(record: Record) -> dict[str, object]:
         "phase": game.phase,
         "winner": game.winner,
         "points": game.points,
+        "places": game.places and list(game.places),
         "refused": refused,
     }

@@ -6,12 +6,12 @@ from msgspec import Struct
 from typing_extensions import TypedDict  # pydantic cannot describe typing's own before Python 3.12
 
 from engine.cards import Cards, Side
-from engine.rules import Rules
+from engine.choices import Rules
 
-EXPOSED_MS = 4000
+EXPOSED_MS = Rules.catch_seconds * 1000  # by default; a game goes by `rules.book.catch_ms`
 MAX_ROUND_MOVES = 5000  # where the server and the arena give up on a round
 
-Phase = Literal["play", "drawn", "color", "over"]
+Phase = Literal["play", "drawn", "more", "color", "over"]
 
 
 class Move(TypedDict):
@@ -24,6 +24,8 @@ class Move(TypedDict):
     color: NotRequired[str]
     target: NotRequired[int]
     uno: NotRequired[bool]
+    more: NotRequired[bool]
+    by: NotRequired[str]  # in a record, who moved for the seat
 
 
 class Event(TypedDict, total=False):
@@ -33,6 +35,7 @@ class Event(TypedDict, total=False):
     seat: int
     target: int
     card: str
+    cards: list[str]
     color: str
     count: int
     why: str
@@ -40,17 +43,20 @@ class Event(TypedDict, total=False):
     direction: int
     bluff: bool
     points: int
+    by: str
 
 
-class Penalty(Struct, frozen=True, gc=False):
+class Penalty(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
     """Cards that the seat on turn must take, pass on or challenge."""
 
     count: int  # 0: until the colour in play comes
     by: int
     bluff: bool | None = None  # None: it cannot be challenged
 
+    card: str | None = None  # the face of its newest draw card, once that is no longer the top card
 
-class Game(Struct, frozen=True, gc=False):
+
+class Game(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
     rules: Rules
     seed: str
     hands: tuple[Cards, ...]
@@ -62,10 +68,15 @@ class Game(Struct, frozen=True, gc=False):
     direction: int = 1
     phase: Phase = "play"
     pending: Penalty | None = None
-    blocked: bool = False  # a wild-drawcolor was blocked this turn
+    blocked: bool = False  # a card was blocked this turn
     exposed: tuple[tuple[int, int], ...] = ()  # (seat, since)
     shuffles: int = 2  # the number of the next shuffle
     turns: int = 0  # turns begun, so 0 only while an opening wild waits for its colour
     at: int = 0
     winner: int | None = None
     points: int = 0
+    out: tuple[int, ...] = ()  # the seats that have left the round, oldest first
+    knocked: tuple[int, ...] = ()  # those of them that were knocked out
+    aside: Cards = ()  # their hands, until the next reshuffle
+    inherited: bool = False  # the colour is named for a seat that is out, so its namer moves next
+    places: tuple[int, ...] | None = None

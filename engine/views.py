@@ -7,10 +7,9 @@ from typing_extensions import TypedDict
 from engine.cards import OTHER_SIDE, Side
 from engine.faces import showing
 from engine.legality import legal
-from engine.moves import card_points
-from engine.rules import deck_of
+from engine.settling import card_points, leftovers
 from engine.shuffle import commitment
-from engine.state import EXPOSED_MS, Game, Move, Phase
+from engine.state import Game, Move, Phase
 
 
 class Exposure(TypedDict):
@@ -30,6 +29,7 @@ class Reveal(TypedDict):
 
     hands: list[list[str]]
     points: list[list[int]]
+    leftovers: list[int]
     seed: str
 
 
@@ -49,12 +49,15 @@ class TableView(TypedDict):
     winner: int | None
     points: int
     reveal: Reveal | None
+    out: list[int]
+    places: list[int] | None
 
 
 class SeatView(TypedDict):
     seat: int | None
     hand: list[str]
     backs: list[list[str] | None] | None
+    open: list[list[str] | None] | None
     legal: list[Move]
 
 
@@ -64,8 +67,8 @@ class View(TableView, SeatView):
 
 def table_view(game: Game, now: int) -> TableView:
     """The part that is the same for everyone."""
-    over = game.phase == "over"
-    shows_back = game.draw and len(deck_of(game.rules).sides) == 2
+    over, book = game.phase == "over", game.rules.book
+    shows_back = game.draw and len(book.deck.sides) == 2
     return {
         "counts": [*map(len, game.hands)],
         "top": showing(game.discard[-1:], game.side)[0] if game.discard else None,
@@ -76,31 +79,45 @@ def table_view(game: Game, now: int) -> TableView:
         "phase": game.phase,
         "pending": {"count": game.pending.count, "by": game.pending.by} if game.pending else None,
         "exposed": [
-            {"seat": seat, "until": since + EXPOSED_MS}
+            {"seat": seat, "until": since + book.catch_ms}
             for seat, since in game.exposed
-            if now - since < EXPOSED_MS
+            if now - since < book.catch_ms
         ],
         "draw_count": len(game.draw),
         "draw_back": showing(game.draw[-1:], OTHER_SIDE[game.side])[0] if shows_back else None,
         "commit": commitment(game.seed),
         "winner": game.winner,
         "points": game.points,
-        "reveal": {"hands": open_hands(game), "points": card_points(game), "seed": game.seed}
-        if over
-        else None,
+        "reveal": _reveal(game) if over else None,
+        "out": [*game.out],
+        "places": [*game.places] if game.places else None,
+    }
+
+
+def _reveal(game: Game) -> Reveal:
+    return {
+        "hands": open_hands(game),
+        "points": card_points(game),
+        "leftovers": leftovers(game),
+        "seed": game.seed,
     }
 
 
 def seat_view(game: Game, seat: int | None, now: int) -> SeatView:
     """The part that differs by seat. `None` is a spectator."""
+    book, backs, shown = game.rules.book, None, None
+    if book.sees:
+        shown = [
+            showing(hand, game.side) if other != seat and book.sees(game, seat, other) else None
+            for other, hand in enumerate(game.hands)
+        ]
     if seat is None:
-        return {"seat": None, "hand": [], "backs": None, "legal": []}
-    backs = None
-    if len(deck_of(game.rules).sides) == 2:
+        return {"seat": None, "hand": [], "backs": None, "open": shown, "legal": []}
+    if len(book.deck.sides) == 2:
         away = OTHER_SIDE[game.side]
         backs = [None if other == seat else showing(hand, away) for other, hand in enumerate(game.hands)]
     hand = showing(game.hands[seat], game.side)
-    return {"seat": seat, "hand": hand, "backs": backs, "legal": legal(game, seat, now)}
+    return {"seat": seat, "hand": hand, "backs": backs, "open": shown, "legal": legal(game, seat, now)}
 
 
 def view(game: Game, seat: int | None, now: int | None = None) -> View:

@@ -11,7 +11,7 @@ def table(hands, top="red-9", draw=STOCK, side="light", turn=0, **rules):
     """`top` is the discard pile, bottom first. `draw` is in the order that its cards are drawn."""
     discard = tuple(top.split())
     return Game(
-        make_rules(rules),
+        rules.pop("rules", None) or make_rules(rules),
         SEED,
         hands=tuple(tuple(hand.split()) for hand in hands),
         discard=discard,
@@ -37,7 +37,7 @@ def move(words):
             is_card = "-" in word or word == "wild"
             made |= {"type": "play", "card": word} if is_card else {"type": word}
         else:
-            made |= {"uno": True} if word == "uno" else {"color": word}
+            made |= {word: True} if word in ("uno", "more") else {"color": word}
     return made
 
 
@@ -52,6 +52,14 @@ def refusal(game, words):
         apply(game, move(words))
     except Refused as refused:
         return refused.code
+    return None
+
+
+def cause(game, words):
+    try:
+        apply(game, move(words))
+    except Refused as refused:
+        return refused.why
     return None
 
 

@@ -9,13 +9,20 @@ from engine.replays import Step
 from engine.shuffle import commitment
 from engine.views import open_hands
 
-_RANKS = {"skipall": "skip everyone", "drawcolor": "draw colour"}
+_RANKS = {"skipall": "skip everyone", "drawcolor": "draw colour", "discardall": "discard all"}
+_MOVERS = {"clock": "The clock moves for", "stand_in": "A stand-in moves for"}
 _SENTENCES = {
     "dealt": "The cards are dealt, starting with {seat}.",
     "turned": "The first card is {card}.",
     "played": "{seat} plays {card}{naming}.",
     "jumped": "{seat} jumps in.",
-    "drew": "{seat} draws {cards}.",
+    "drew": "{seat} draws {cards}{shown}.",
+    "shed": "{cards} of its colour go along with it.",
+    "roulette": "{seat} must name a colour, and draw until it comes.",
+    "knocked_out": "{seat} is knocked out.",
+    "went_out": "{seat} is out, in place {count}.",
+    "mixed": "All hands are shuffled together, and dealt out again.",
+    "time_up": "The round's time is up.",
     "passed": "{seat} passes.",
     "skipped": "{seat} is skipped.",
     "skipped_all": "Everyone else is skipped.",
@@ -31,13 +38,13 @@ _SENTENCES = {
     "caught": '{seat} catches {target} without "UNO!"',
     "reshuffled": "The discards are shuffled into a new draw pile.",
     "won": "{seat} wins the round, and scores {points}.",
-    "abandoned": "The round reaches the move limit, and ends with no winner.",
+    "abandoned": "The round is abandoned, and ends with no winner.",
 }
 
 
 def _card(name: str) -> str:
     face = face_of(name)
-    rank = _RANKS.get(face.rank, face.rank.replace("draw", "+"))
+    rank = _RANKS.get(face.rank, face.rank.replace("draw", " +").strip())
     return "wild" if name == "wild" else f"{face.color or 'wild'} {rank}"
 
 
@@ -50,9 +57,10 @@ def _sentence(event: Event, names: Sequence[str]) -> str:
         "card": _card(event.get("card", "wild")),
         "naming": f" and names {event['color']}" if "color" in event else "",
         "cards": "1 card" if count == 1 else f"{count} cards",
+        "shown": f": {', '.join(map(_card, event['cards']))}" if event.get("cards") else "",
         "verdict": "was bluffing" if event.get("bluff") else "played fair",
     }
-    return _SENTENCES[event["type"]].format_map(words)
+    return _SENTENCES.get(event["type"], f"({event['type']})").format_map(words)
 
 
 def _commitment_check(record: Record) -> str:
@@ -68,6 +76,8 @@ def narrate(record: Record, steps: Sequence[Step]) -> Iterator[str]:
     yield f"{record.rules.deck.title()}, {record.rules.edition} edition: {', '.join(names)}"
     for step in steps:
         words = " ".join(_sentence(event, names) for event in step.events)
+        if step.move is not None and (mover := _MOVERS.get(record.moves[step.move].get("by", ""))) and words:
+            words = f"{mover} {names[record.moves[step.move]['seat']]}: {words}"
         if step.refusal:
             words = f"Move {step.move} is refused: {step.refusal}"
         if words:
@@ -78,6 +88,8 @@ def narrate(record: Record, steps: Sequence[Step]) -> Iterator[str]:
     game = steps[-1].game
     if game.phase != "over":
         yield f"The round is not over: it is {names[game.turn]}'s turn."
+    if game.places and len(names) > 2:
+        yield f"Places: {', '.join(names[seat] for seat in game.places)}."
     for name, hand in zip(names, open_hands(game), strict=True):
         yield f"{name} holds {', '.join(map(_card, hand)) or 'nothing'}."
     yield _commitment_check(record)

@@ -4,7 +4,7 @@ import pytest
 
 from engine.shuffle import commitment
 from tests.cli.command import run
-from tests.engine.test_cases import CASES, FIXTURES
+from tests.engine.test_cases import CASES, FILES
 from tests.positions import SEED
 
 RECORD = {
@@ -37,13 +37,18 @@ def replay(tmp_path):
 
 
 def test_many_files_of_many_records_give_a_line_each():
-    done = run("replay", "--json", FIXTURES / "classic.jsonl", FIXTURES / "all-rules.jsonl")
+    done = run("replay", "--json", *FILES)
     assert [*map(json.loads, done.stdout.splitlines())] == [case["expect"] for case in CASES.values()]
     assert done.returncode == 1  # some hold refused moves
 
 
 def test_every_case_can_be_told_in_words():
-    assert run("replay", FIXTURES / "all-rules.jsonl").stdout.count("no commitment to check") == 127
+    assert run("replay", *FILES).stdout.count("no commitment to check") == len(CASES)
+
+
+def test_a_move_of_the_clock_is_not_credited_to_the_player(replay):
+    moves = [{**RECORD["moves"][0], "by": "clock"}]
+    assert "The clock moves for Amra: " in replay(json.dumps({**RECORD, "moves": moves})).stdout
 
 
 def test_a_round_is_told_in_words_and_its_seed_is_checked(replay):
@@ -81,7 +86,8 @@ def test_a_record_reads_the_same_however_it_was_saved(replay, saved):
         ("", "line 1", "no record"),
         (f"{PLAIN}\n\n{PLAIN[:40]}", "line 3", "not valid JSON"),
         (f"{PLAIN}\n{json.dumps({**RECORD, 'rules': {'stacking': 'sometimes'}})}", "line 2", "stacking"),
-        (json.dumps({**RECORD, "format": 2}), "line 1", "newer"),
+        (json.dumps({**RECORD, "format": 3}), "line 1", "newer"),
+        (json.dumps({**RECORD, "format": 2, "rules": {"moonshot": 1}}), "line 1", "moonshot"),
         (PLAIN.replace("2100", "5"), "line 1", "never fall"),
         ("[" * 100_000, "line 1", "nested"),
     ],

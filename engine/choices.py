@@ -1,0 +1,53 @@
+"""What the host chooses. Each field has a file of its name in engine/rules/."""
+
+from dataclasses import astuple, dataclass
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    from engine.book import Book
+
+MIN_SEATS, MAX_SEATS = 2, 10
+
+
+@dataclass(frozen=True)
+class Rules:
+    """Build one with `make_rules`, which knows the defaults of each deck and edition."""
+
+    deck: str = "classic"
+    edition: str = "standard"
+    stacking: Literal["off", "matching", "same", "all", "any"] = "off"
+    opening: Literal["number", "lead", "action"] = "number"
+    draw_limit: int = 1
+    challenge: bool = False
+    must_play: bool = False
+    seven_zero: bool = False
+    jump_in: bool = False
+    target_score: int = 0
+    seats: int = 6
+    turn_seconds: int = 45
+    hand_size: int = 7
+    play_drawn: bool = False
+    multi_play: bool = False
+    catch_cards: int = 2
+    catch_seconds: int = 4
+    knockout_at: int = 0
+    play_on: bool = False
+    round_minutes: int = 0
+    scoring: Literal["winner", "lowest", "wins", "survivor"] = "winner"
+    teams: int = 0
+    open_hands: Literal["off", "partners", "all"] = "off"
+    shuffle_seats: bool = False
+
+    if TYPE_CHECKING:
+
+        @property
+        def book(self) -> "Book":
+            """These rules' answers to the core's questions. It is no field, so it is never stored."""
+
+    def __post_init__(self) -> None:
+        from engine.rules import resolve  # late, since the rules' files need `Game`, which needs this class
+
+        object.__setattr__(self, "book", resolve(self))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Rules, astuple(self)  # without the book, whose functions do not pickle
