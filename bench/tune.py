@@ -9,28 +9,29 @@ meets a deal that it has seen.
 import argparse
 import math
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engine import Move, Rules, make_rules
+from engine import Move, Refused, Rules, make_rules
 from engine.bots import Bot, Turn, easy, normal
 from engine.bots import weights as weights_module
 from engine.bots.features import Describer
-from engine.bots.hard import forced_move
+from engine.bots.hard import GUESSES, candidates, forced_move
 from engine.bots.match import play_round
+from engine.rules import RULES
 
 Array = NDArray[np.float64]
 Weights = dict[str, tuple[float, ...]]
 
-STYLES = ("classic-duel", "classic-table", "flip-duel", "flip-table")
+STYLES = (*(f"{deck}-{size}" for deck in RULES["deck"].values for size in ("duel", "table")), "classic-teams")
 SITUATIONS = 5
 TRACE_DECAY = 0.85
 CHUNK = 500
-# Without a push the first steps are spent on learning that drawing is usually bad.
-FIRST_WEIGHTS: Weights = {"draw": (-5, 0, 0, 0, 0), "keep_drawn": (-3, 0, 0, 0, 0), "wild": (-2, 0, 0, 0, 0)}
+USUAL_SHARE = 0.6  # of the rounds; the others have house rules, drawn from the declarations
 
 
 class Learner:
@@ -46,7 +47,8 @@ class Learner:
     def __call__(self, turn: Turn) -> Move:
         if move := forced_move(turn):
             return move
-        describer, legal = Describer(turn), turn.view["legal"]
+        describer = Describer(turn)
+        legal = candidates(describer)
         rows = np.zeros((len(legal), len(self.index)))
         for row, move in zip(rows, legal, strict=True):
             for name, value in describer.describe(move).items():
@@ -76,19 +78,26 @@ def position(describer: Describer) -> list[float]:
         count / size for count in (wilds, wilds > 0, draws, actions) for size in (1, mine, mine + theirs)
     ]
     rivals = sum(1 / counts[seat] for seat in describer.rivals)
-    return [1, lead, lead**3, 1 / mine, 1 / theirs, math.log(mine), math.log(theirs), rivals, *shares]
+    sizes = [1 / mine, 1 / theirs, math.log(mine), math.log(theirs), mine, theirs]
+    partners = sum(1 / counts[seat] for seat in describer.partners)
+    pending = describer.view["pending"]["count"] if describer.view["pending"] else 0
+    return [1, lead, lead**3, *sizes, rivals, partners, pending, *shares]
 
 
-def training_rules(deck: str, rng: Random) -> Rules:
-    if rng.random() < 0.75:
-        return make_rules({"deck": deck})
-    stacking, edition = (
-        rng.choice(["off", "matching", "all"]),
-        rng.choice(["standard", "official", "official"]),
-    )
-    return make_rules(
-        {"deck": deck, "edition": edition, "stacking": stacking, "seven_zero": rng.random() < 0.3}
-    )
+def training_rules(deck: str, size: str, rng: Random) -> Rules:
+    fixed = {"deck": deck, "teams": 2 if size == "teams" else 0}
+    if rng.random() < USUAL_SHARE:
+        return make_rules(fixed)
+    house = [
+        rule for rule in RULES.values() if rule.group in ("penalties", "cards") or rule.name == "edition"
+    ]
+    while True:
+        with suppress(Refused):
+            return make_rules({rule.name: rng.choice(rule.values) for rule in house} | fixed)
+
+
+def _guess(name: str) -> tuple[float, ...]:
+    return (*GUESSES.get(name, ()), *[0.0] * SITUATIONS)[:SITUATIONS]
 
 
 def play_chunk(style: str, weights: Weights, seed: int) -> tuple[Array, Array, int, set[str]]:
@@ -103,7 +112,11 @@ def play_chunk(style: str, weights: Weights, seed: int) -> tuple[Array, Array, i
     for number in range(CHUNK):
         rival = rng.choices(rivals, [5, 4, 1])[0]
         bots = [learner] + [rival] * (1 if size == "duel" else rng.choice([2, 3, 3, 3, 4]))
-        won = play_round(bots, training_rules(deck, rng), seed, number) == 0
+        if size == "teams":
+            bots = [learner, rival, twin, rival]
+        rules = training_rules(deck, size, rng)
+        winner = play_round(bots, rules, seed, number)
+        won = winner is not None and rules.book.team_of(winner) == 0
         wins += won
         ends[len(learner.positions) - 1] = won
         results += [won] * (len(learner.positions) - len(results))
@@ -128,8 +141,14 @@ def improve(pool: ProcessPoolExecutor, style: str, weights: Weights, seeds: rang
         f"{style}: won {sum(c[2] for c in chunks) / (CHUNK * len(seeds)):.1%} of the training rounds",
         flush=True,
     )
-    unknown = {name: (0.0,) * SITUATIONS for chunk in chunks for name in chunk[3]}
+    unknown = {name: _guess(name) for chunk in chunks for name in chunk[3]}
     return unknown | {name: tuple(row.round(2).tolist()) for name, row in zip(weights, matrix, strict=True)}
+
+
+def _first_weights(style: str) -> Weights:
+    """The classic game's, softened so that other moves get tried."""
+    known = weights_module.WEIGHTS["classic-duel" if style.endswith("duel") else "classic-table"]
+    return {name: tuple(weight / 2 for weight in row) for name, row in known.items()}
 
 
 def save(styles: dict[str, Weights], path: Path) -> None:
@@ -159,7 +178,7 @@ def main() -> None:
             first = -abs(arguments.seed) * 10**6 - (step + 1) * chunks
             reach = arguments.reach * (1 - 0.8 * step / arguments.steps)
             for style in arguments.styles.split(","):
-                weights = styles.get(style, FIRST_WEIGHTS)
+                weights = styles.get(style) or _first_weights(style)
                 styles[style] = improve(pool, style, weights, range(first, first + chunks), reach)
             save(styles, arguments.output)
 

@@ -9,14 +9,15 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from importlib import import_module
+from statistics import median
 
 from tqdm import tqdm
 
 from app.cli.failure import Failure
 from engine import Move, Refused, Rules, make_rules
 from engine.bots import BOTS, Bot, Turn
-from engine.bots.match import play_round
-from engine.rules import MAX_SEATS, MIN_SEATS
+from engine.bots.match import play_out
+from engine.rules import MAX_SEATS, MIN_SEATS, check_deal
 
 MAX_ROUNDS = 10_000_000
 _BATCH = 100
@@ -47,9 +48,13 @@ def _supervised(name: str, bot: Bot, turn: Turn) -> Move:
     return move
 
 
-def _play_batch(names: list[str], rules: Rules, seed: int, numbers: range) -> Counter[int | None]:
+def _play_batch(names: list[str], rules: Rules, seed: int, numbers: range) -> list[tuple[int | None, int]]:
     bots = [*map(load_bot, names)]
-    return Counter(play_round(bots, rules, seed, number) for number in numbers)
+    return [play_out(bots, rules, seed, number) for number in numbers]
+
+
+def _team_of(winner: int, rules: Rules, bots: int) -> list[int]:
+    return [index for index in range(bots) if rules.book.team_of(index) == rules.book.team_of(winner)]
 
 
 def wilson_interval(wins: int, rounds: int) -> tuple[float, float]:
@@ -82,14 +87,22 @@ def run(arguments: argparse.Namespace) -> int:
     if not 1 <= rounds <= MAX_ROUNDS:
         raise Failure(f"--rounds must be from 1 to {MAX_ROUNDS}.")
 
+    try:
+        check_deal(rules, len(names))
+    except Refused as refusal:
+        raise Failure(f"--rules: {refusal}") from None
+
     wins: Counter[int | None] = Counter()
+    lengths: list[int] = []
     batches = [range(first, min(first + _BATCH, rounds)) for first in range(0, rounds, _BATCH)]
     with ProcessPoolExecutor() as pool:
         results = pool.map(partial(_play_batch, names, rules, arguments.seed), batches)
         with tqdm(total=rounds, unit=" rounds", leave=False, disable=None) as progress:
             for batch in results:
-                wins += batch
-                progress.update(batch.total())
+                for winner, moves in batch:
+                    wins.update([None] if winner is None else _team_of(winner, rules, len(names)))
+                    lengths.append(moves)
+                progress.update(len(batch))
 
     if arguments.json:
         bots = [{"name": name, "wins": wins[index]} for index, name in enumerate(names)]
@@ -100,6 +113,7 @@ def run(arguments: argparse.Namespace) -> int:
         low, high = wilson_interval(wins[index], rounds)
         rate = f"{wins[index] / rounds:6.1%}  (95% interval {low:.1%} to {high:.1%})"
         print(f"{name:<{max(map(len, names))}}  {wins[index]:>7} wins  {rate}")
+    print(f"The median round had {median(lengths):.0f} moves.")
     if wins[None]:
         print(f"{wins[None]} rounds reached the move limit, and had no winner.")
     return 0

@@ -4,12 +4,13 @@ A set of cards is an integer with one bit for each face in the deck, so that cou
 """
 
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import cache
 
 from engine.bots.turn import Turn
 from engine.cards import Cards, Face, Side, face_of
-from engine.dealing import HAND_SIZE
-from engine.decks import DECKS
+from engine.kinds import Deck
+from engine.rules import Rules
 from engine.state import Event
 
 
@@ -30,67 +31,84 @@ class SideSets:
     def matching(self, color: str | None, rank: str) -> int:
         return (self.colored[color] | self.ranked[rank]) & ~self.wilds
 
+    def of(self, faces: Iterable[Face]) -> int:
+        return sum(self.named[face.name] for face in faces)
+
     def without(self, cards: int, name: str) -> int:
         copies = cards & self.named[name]
         return cards ^ (copies & -copies)
 
 
 @cache
-def _sets(deck: str, edition: str) -> dict[Side, SideSets]:
-    printed = DECKS[deck, edition]
-    return {side: SideSets(printed.faces(side), 128 * number) for number, side in enumerate(printed.sides)}
+def _sets(deck: Deck) -> dict[Side, SideSets]:
+    size = len(deck.faces("light"))
+    return {side: SideSets(deck.faces(side), size * number) for number, side in enumerate(deck.sides)}
 
 
-class Memory:
-    def __init__(self, turn: Turn) -> None:
-        self._sides = _sets(turn.rules.deck, turn.rules.edition)
-        self.sets = self._sides["light"]
-        self.unseen = self._everything = sum(side.all for side in self._sides.values())
+class Notes:
+    """What anyone at the table could have noted of a round, event by event."""
+
+    def __init__(self, rules: Rules, seats: int) -> None:
+        self.sides = _sets(rules.book.deck)
+        self.sets = self.sides["light"]
+        self.unseen = self._everything = sum(side.all for side in self.sides.values())
         # For each card of each hand, the faces that it is believed not to be.
-        self.ruled_out = [[0] * HAND_SIZE for _ in turn.view["counts"]]
+        self.ruled_out = [[0] * rules.hand_size for _ in range(seats)]
+        self.drew_on: list[str | None] = [None] * seats
         self.top: Face | None = None
         self.color: str | None = None
         self.color_before: str | None = None
         self.under_flip: Face | None = None  # what the next flip will uncover, if the table has seen it
-        for event in turn.history:
-            self._note(event)
+        self.holds_back: set[int] = set()  # seats that were seen to keep a card that they could have played
+        self.count = self.plays = 0
+        self._in = [*range(seats)]
+        self._just_drew = False
 
-        self.sets = self._sides[turn.view["side"]]
-        self.unseen &= self.sets.all
-        for name in turn.view["hand"]:
-            self.unseen = self.sets.without(self.unseen, name)
-        for seat, count in enumerate(turn.view["counts"]):
-            self.ruled_out[seat] = (self.ruled_out[seat] + [0] * count)[:count]
-
-    def holds(self, seat: int, cards: int) -> float:
-        """The chance that a seat holds at least one of these cards."""
-        none = 1.0
-        for ruled_out in self.ruled_out[seat]:
-            possible = self.unseen & ~ruled_out
-            none *= 1 - (possible & cards).bit_count() / (possible.bit_count() or 1)
-        return 1 - none
-
-    def _note(self, event: Event) -> None:
-        hands = self.ruled_out
+    def add(self, event: Event) -> None:
+        hands, seat = self.ruled_out, event.get("seat", 0)
+        self.count += 1
         match event["type"]:
             case "played":
-                self._remove(hands[event["seat"]], self.sets.named[event["card"]])
+                self.plays += 1
+                self._remove(hands[seat], self.sets.named[event["card"]])
                 self._show(event)
+                lacked = self.drew_on[seat]
+                if lacked and face_of(event["card"]).color == lacked and not self._just_drew:
+                    self.holds_back.add(seat)
+                    self.drew_on[seat] = None
+            case "passed" if self._just_drew:
+                self.holds_back.add(seat)
             case "drew":
                 self._drew(event)
+            case "shed":
+                for _ in range(event["count"]):
+                    self._remove(hands[seat], self.sets.colored[self.color])
+                hands[seat] = [card | self.sets.colored[self.color] for card in hands[seat]]
             case "turned":
                 self._show(event)
             case "colored":
                 self.color = event["color"]
             case "flipped":
-                self.under_flip, self.sets = self.top, self._sides[event["side"]]
+                self.under_flip, self.sets = self.top, self.sides[event["side"]]
+                self.drew_on = [None] * len(hands)
                 self._show(event)
             case "reshuffled":
                 self.unseen, self.under_flip = self._everything, None
+            case "went_out" | "knocked_out" if seat in self._in:
+                self._in.remove(seat)
             case "swapped":
-                hands[event["seat"]], hands[event["target"]] = hands[event["target"]], hands[event["seat"]]
+                self._move_hands({seat: event["target"], event["target"]: seat})
             case "rotated":
-                self.ruled_out = hands[-event["direction"] :] + hands[: -event["direction"]]
+                ring = self._in[:: event["direction"]]
+                self._move_hands(dict(zip(ring, ring[1:] + ring[:1], strict=True)))
+            case "mixed":
+                self.ruled_out, self.drew_on = [[] for _ in hands], [None] * len(hands)
+        self._just_drew = event["type"] == "drew" and event["why"] == "turn"
+
+    def _move_hands(self, moves: dict[int, int]) -> None:
+        hands, drew_on = self.ruled_out.copy(), self.drew_on.copy()
+        for giver, taker in moves.items():
+            self.ruled_out[taker], self.drew_on[taker] = hands[giver], drew_on[giver]
 
     def _show(self, event: Event) -> None:
         self.top = face_of(event["card"])
@@ -99,7 +117,9 @@ class Memory:
 
     def _drew(self, event: Event) -> None:
         hand = self.ruled_out[event["seat"]]
-        hand += [0] * event["count"]
+        shown = [self.sets.all & ~self.sets.named[name] for name in event.get("cards", ())]
+        hand += shown or [0] * event["count"]
+        self.drew_on[event["seat"]] = self.color if event["why"] == "turn" else None
         if event["why"] == "turn" and self.top:
             # If the last card drawn did fit, it is played next, and `_remove` takes it out again.
             lacks = self.sets.matching(self.color, self.top.rank) | self.sets.wilds
@@ -110,3 +130,47 @@ class Memory:
         """Takes out the oldest card that could have been this face, or else the newest."""
         if hand:
             hand.pop(next((index for index, ruled_out in enumerate(hand) if not ruled_out & copies), -1))
+
+
+class History(list[Event]):
+    """A round's events. It only ever grows, so its notes are kept, and a late move costs no more."""
+
+    notes: Notes | None = None
+
+
+def _notes_of(turn: Turn) -> Notes:
+    history = turn.history if isinstance(turn.history, History) else History(turn.history)
+    history.notes = history.notes or Notes(turn.rules, len(turn.view["counts"]))
+    for event in history[history.notes.count :]:
+        history.notes.add(event)
+    return history.notes
+
+
+class Memory:
+    """The notes, and what this seat sees besides."""
+
+    def __init__(self, turn: Turn) -> None:
+        notes, view = _notes_of(turn), turn.view
+        self.top, self.color, self.color_before = notes.top, notes.color, notes.color_before
+        self.under_flip, self.drew_on, self.plays = notes.under_flip, notes.drew_on, notes.plays
+        self.holds_back = notes.holds_back
+        self.sets = notes.sides[view["side"]]
+        self.unseen = notes.unseen & self.sets.all
+        self.ruled_out = [
+            (hand + [0] * count)[:count] for hand, count in zip(notes.ruled_out, view["counts"], strict=True)
+        ]
+        shown = {seat: hand for seat, hand in enumerate(view.get("open") or ()) if hand is not None}
+        self._open = {seat: self.sets.of({*map(face_of, hand)}) for seat, hand in shown.items()}
+        for hand in (view["hand"], *shown.values()):
+            for name in hand:
+                self.unseen = self.sets.without(self.unseen, name)
+
+    def holds(self, seat: int, cards: int) -> float:
+        """The chance that a seat holds at least one of these cards."""
+        if seat in self._open:
+            return float(bool(self._open[seat] & cards))
+        none = 1.0
+        for ruled_out in self.ruled_out[seat]:
+            possible = self.unseen & ~ruled_out
+            none *= 1 - (possible & cards).bit_count() / (possible.bit_count() or 1)
+        return 1 - none
