@@ -1,1 +1,3 @@
 """The Lastcard server. See docs/architecture.md."""
+
+__version__ = "1.1.0"

@@ -32,6 +32,7 @@ class KindEntry(TypedDict):
     points: int
     draws: int
     can_be_blocked: bool
+    sheds: bool
 
 
 class ClashEntry(TypedDict):
@@ -80,6 +81,7 @@ def _kinds(deck: Deck) -> list[KindEntry]:
             "points": kind.points,
             "draws": kind.draws,
             "can_be_blocked": kind.blocked_by is not None,
+            "sheds": kind.sheds is not None,
         }
         for side, rows in deck.sides.items()
         for index, kind in enumerate(rows.kinds.values())

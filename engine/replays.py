@@ -28,10 +28,17 @@ def replay(record: Record) -> Iterator[Step]:
             yield Step(index, game, [], refusal)
         else:
             yield Step(index, game, events)
-    if record.abandoned and game.phase != "over":
-        yield Step(None, abandon(game), [{"type": "abandoned"}])
-    elif record.time_up and game.phase != "over":
-        yield Step(None, *call_time(game))
+    if end := ending_of(record, game):
+        yield end
+
+
+def ending_of(record: Record, game: Game) -> Step | None:
+    """The end that no move brought, if the record has one."""
+    if game.phase == "over":
+        return None
+    if record.abandoned:
+        return Step(None, abandon(game), [{"type": "abandoned"}])
+    return Step(None, *call_time(game)) if record.time_up else None
 
 
 def outcome(record: Record) -> dict[str, object]:

@@ -8,7 +8,7 @@ def rig(redis, code, hands, **position):
     """Puts a position on the table of a running round."""
 
     def edit(room):
-        game = replace(table(hands, **position), rules=room.rules, seed=room.game.seed, at=room.game.at)
+        game = replace(table(hands, rules=room.rules, **position), seed=room.game.seed, at=room.game.at)
         return replace(room, game=game)
 
     rewrite(redis, code, edit)

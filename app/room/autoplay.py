@@ -5,10 +5,8 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from app.room.rounds import make_move, record_of
-from app.room.state import Player, Room, announce, player_in_seat, running_game, update
+from app.room.state import Player, Room, announce, player_in_seat, running_game, tell, update
 from engine import Event, Game, Move, legal, parse_record, replay
 from engine.bots import BOTS, choose
 from engine.cards import face_of
@@ -17,6 +15,7 @@ from engine.faces import FACES
 TIMEOUTS_TO_STAND_IN = 2
 STAND_IN_LEVEL = "normal"
 PAUSE_AFTER_DEAL_MS = 1200
+PACES = {"slow": 1.8, "normal": 1, "fast": 0.22}  # times the usual thinking
 
 
 class Manner(NamedTuple):
@@ -40,7 +39,17 @@ def _dice(room: Room, *about: object) -> Random:
 
 def thinking_ms(room: Room, game: Game) -> int:
     low, high = (900, 1700) if game.phase == "play" else (600, 900)
-    return _dice(room, "think", room.moves).randint(low, high) + (0 if room.moves else PAUSE_AFTER_DEAL_MS)
+    usual = _dice(room, "think", room.moves).randint(low, high) + (0 if room.moves else PAUSE_AFTER_DEAL_MS)
+    return round(usual * PACES[room.pace])
+
+
+def moves_at(room: Room, game: Game) -> int:
+    """However fast the pace, a bot that missed its call leaves half the window for catching it."""
+    if room.hurried:
+        return game.at
+    ready = max(game.at, room.resumed_at) + thinking_ms(room, game)
+    exposed = [since for seat, since in game.exposed if seat == game.turn]
+    return max(ready, exposed[0] + game.rules.book.catch_ms // 2) if exposed else ready
 
 
 def reaction_ms(room: Room, level: str, *about: object) -> int | None:
@@ -55,36 +64,35 @@ def needs_history(room: Room) -> bool:
     return level is not None and MANNERS[level].remembers
 
 
-def think(room: Room, log: Sequence[bytes] = ()) -> Move:
-    """The choice of the bot or stand-in on turn. `log` is the round's, where `needs_history` says so."""
+def ms_left(room: Room, now: int) -> int | None:
+    return room.ends_at and room.ends_at - (room.stopped_at or now)
+
+
+def think(room: Room, log: Sequence[bytes] = (), history: Sequence[Event] = (), now: int = 0) -> Move:
+    """The choice of the bot or stand-in on turn. Where `needs_history`, give the log or the history."""
     assert room.game
-    history: list[Event] = []
     if log:
         history = [event for step in replay(parse_record(record_of(log))) for event in step.events]
     level = player_in_seat(room, room.game.turn).bot or STAND_IN_LEVEL
-    return choose(BOTS[level], room.game, history, _dice(room, "choose", room.moves))
+    dice = _dice(room, "choose", room.moves)
+    return choose(BOTS[level], room.game, history, dice, ms_left(room, max(now, room.game.at)))
 
 
 def play_for(room: Room, player: Player, move: Move, now: int) -> Room:
     """A bot may forget UNO. A stand-in never does, since the cost would be someone else's."""
-    assert room.game
     assert player.seat is not None
     forgets = player.bot and _dice(room, "uno", room.moves).random() < MANNERS[player.bot].forgets_uno
-    move = move if forgets else _with_uno(room.game, player.seat, move)
-    return make_move(room, player.seat, move, now, "bot" if player.bot else "stand_in")
-
-
-def _with_uno(game: Game, seat: int, move: Move) -> Move:
-    return {**move, "uno": True} if move["type"] == "play" and len(game.hands[seat]) == 2 else move
+    calls = player.relaxed or room.hurried or not forgets
+    return make_move(room, player.seat, move, now, "bot" if player.bot else "stand_in", calls)
 
 
 def run_out_clock(room: Room, now: int) -> Room:
     """Finishes the turn, whatever its phase."""
     assert room.game
     turn, player = room.game.turns, player_in_seat(room, room.game.turn)
-    room = replace(room, events=(*room.events, {"type": "timed_out", "seat": room.game.turn}))
+    room = tell(room, {"type": "timed_out", "seat": room.game.turn})
     while (game := running_game(room)) and game.turns == turn:
-        room = make_move(room, game.turn, _with_uno(game, game.turn, _most_harmless(game)), now, "clock")
+        room = make_move(room, game.turn, _most_harmless(game), now, "clock", calls=True)
     room = update(room, player, timeouts=player.timeouts + 1)
     return call_stand_in(room, player) if player.timeouts + 1 >= TIMEOUTS_TO_STAND_IN else room
 
@@ -102,8 +110,9 @@ def _most_harmless(game: Game) -> Move:
         if move["type"] == "color":
             return (1, -held[move["color"]])
         face = face_of(move["card"])
-        swaps = game.rules.seven_zero and face.rank in ("7", "0")
+        kind = game.rules.book.deck.kinds[game.side][face]
         upset = abs(len(game.hands[move.get("target", game.turn)]) - len(game.hands[game.turn]))
-        return (1, face.is_draw, swaps, not face.is_number, upset, -held[move.get("color", face.color)])
+        fuss = (kind.attacks, kind.moves_hands, not face.is_number, "more" in move, upset)
+        return (1, *fuss, -held[move.get("color", face.color)])
 
     return min((move for move in legal(game) if move["type"] in ("draw", "pass", "color", "play")), key=harm)

@@ -12,8 +12,23 @@ CODE_LENGTH = 6
 _FILLER = re.compile(r"[\s\-_\u2010-\u2015\u200b\ufeff]")
 
 
+# What this alphabet can spell that nobody wants to read out, in the three languages, with digits as letters.
+_AS_LETTERS = str.maketrans("43679", "AEGTG")
+_RUDE = re.compile(
+    "KKK|F[AY]?[CKQ]|FAG|FGT|FEC?K|TWA?T|TYT|CAWK|CACK|K[AY]+KE?|[KQ]WE+R|WHR|XXX|MF|[GW]TF|GAY|RETAR|ARYA|KARA|HH"
+)
+
+
+def is_decent(code: str) -> bool:
+    """Only new codes are judged, so those that were issued keep working."""
+    return not (_RUDE.search(code.translate(_AS_LETTERS)) or "69" in code or "666" in code)
+
+
 def no_such_room() -> Refused:
-    return Refused("no_such_room", "There is no room with this code. A room expires after 24 hours unused.")
+    return Refused(
+        "no_such_room",
+        "There is no room with this code. A room expires after 24 hours unused, unless it is kept.",
+    )
 
 
 def read_code(typed: str) -> str:

@@ -1,4 +1,4 @@
-"""Dealing a round, making its moves, scoring it, and its record."""
+"""Dealing a round, making its moves, ending it, and its record."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, cast
@@ -6,118 +6,167 @@ from typing import Any, cast
 import msgspec
 from msgspec.structs import replace
 
+from app.room import matches
+from app.room.lineup import lineup, obstacle, seats_taken, unready
 from app.room.presence import LEAST_TURN_MS, full_turn
-from app.room.state import Room, RoomEvent, members, player_in_seat, running_game, update
-from engine import Game, Move, Refused, apply, deal, make_rules
-from engine.moves import abandon
-from engine.records import RECORD_FORMAT
-from engine.rules import MIN_SEATS
+from app.room.seating import retire_leavers
+from app.room.state import Player, Room, RoomEvent, require_no_round, require_round, running_game
+from engine import Event, Game, Move, Record, Refused, apply, deal, make_rules
+from engine.records import RECORD_FORMAT, format_for
+from engine.rules import checked
+from engine.rules.shuffle_seats import seat_order
+from engine.settling import abandon, call_time
 from engine.shuffle import commitment
 from engine.state import MAX_ROUND_MOVES
 
-MAX_ROUNDS = 1000
-
-_ABANDONED = {"abandoned": True}
-
-
-def _require_no_round(room: Room) -> None:
-    if running_game(room):
-        raise Refused("round_running", "That has to wait until this round is over.")
+MAX_ROUNDS = 1000  # unless it is a standing table
+KEPT_REPLAYS = 100  # if it is
 
 
 def set_rules(room: Room, chosen: Mapping[str, object]) -> Room:
-    _require_no_round(room)
+    require_no_round(room)
     rules = make_rules(chosen)
-    if rules.seats < len(members(room)):
-        raise Refused("bad_rules", f"The rule seats must be at least {len(members(room))}, for those here.")
-    return replace(room, rules=rules)
+    if rules.seats < min(seats_taken(room), room.rules.seats):
+        message = f"The rule seats must be at least {seats_taken(room)}, for those here."
+        raise Refused("bad_rules", message, "too_few_seats")
+    return replace(room, rules=rules, chosen=tuple(checked(chosen)))
 
 
 def start(room: Room, seed: str, now: int) -> Room:
-    _require_no_round(room)
-    if len(members(room)) < MIN_SEATS:
-        raise Refused("too_few_players", "A round needs at least two players. Invite someone, or add a bot.")
-    if room.round >= MAX_ROUNDS:
-        raise Refused("too_many_rounds", f"A room holds at most {MAX_ROUNDS} rounds. Please make a new one.")
-    rematch = room.status == "game_over" and room.rules.target_score > 0
-    players = tuple(
-        replace(player, seat=seat, score=0 if rematch else player.score)
-        for seat, player in enumerate(members(room))
-    )
-    first = (room.first + 1) % len(players)
-    game, events = deal(room.rules, len(players), seed, first)
+    require_no_round(room)
+    if refusal := obstacle(room):
+        raise refusal
+    if room.round >= MAX_ROUNDS and not room.keep:
+        message = f"A room holds at most {MAX_ROUNDS} rounds. Keep it as a standing table, or make a new one."
+        raise Refused("too_many_rounds", message)
+    chosen = lineup(room)
+    dealt_in = [chosen[place] for place in seat_order(room.rules, len(chosen), seed)]
+    room = _seat(retire_leavers(unready(matches.begin_round(room, {one.id for one in dealt_in}))), dealt_in)
+    first, head_starts = (room.first + 1) % len(dealt_in), [player.head_start for player in dealt_in]
+    game, events = deal(room.rules, len(dealt_in), seed, first, head_starts)
     heading = {
         "format": RECORD_FORMAT,
-        "rules": room.rules,
+        "rules": msgspec.to_builtins(room.rules),
         "seed": seed,
         "commit": commitment(seed),
-        "players": [player.name for player in players],
+        "players": [player.name for player in dealt_in],
+        "ids": [player.id for player in dealt_in],
         "first": first,
+        **({"head_starts": head_starts} if any(head_starts) else {}),
     }
     room = replace(
-        room,
+        _with_events(room, events),
         status="playing",
-        players=players,
         round=room.round + 1,
         first=first,
         game=replace(game, at=now),
         dealt_at=now,
+        logged_at=0,
         moves=0,
-        events=(*room.events, *cast("list[RoomEvent]", events)),
+        paused=None,
+        stopped_at=None,
+        ends_at=now + room.rules.round_minutes * 60_000 if room.rules.round_minutes else None,
+        oldest_replay=max(room.oldest_replay, room.round + 1 - KEPT_REPLAYS if room.keep else 1),
         logged=(heading,),
     )
     return replace(room, deadline=full_turn(room, now))
 
 
-def make_move(room: Room, seat: int, move: Move, now: int, by: str | None = None) -> Room:
-    """`by` tells the record who moved for the seat: "clock", "stand_in" or "bot"."""
-    before = room.game
-    if before is None:
-        raise Refused("not_started", "The round has not started.")
-    game, events = apply(before, {**move, "seat": seat, "at": now})
-    line = {"seat": seat, "at": game.at - room.dealt_at, **move}
+def _seat(room: Room, dealt_in: list[Player]) -> Room:
+    """Whoever is not dealt in keeps their place in the list. The others fill the rest in seat order."""
+    seats = {player.id: seat for seat, player in enumerate(dealt_in)}
+    by_id, order = {player.id: player for player in room.players}, iter(seats)
+    host = None if room.rightful_host else room.host
+    introduces = any(one.presence and (one.known or one.id == host) for one in room.players)
+
+    def placed(player: Player) -> Player:
+        if player.id not in seats:
+            return replace(player, seat=None)
+        player = by_id[next(order)]
+        return replace(player, seat=seats[player.id], known=bool(player.key) and (player.known or introduces))
+
+    return replace(room, players=tuple(map(placed, room.players)))
+
+
+def _with_events(room: Room, events: list[Event]) -> Room:
+    return replace(room, events=(*room.events, *cast("list[RoomEvent]", events)))
+
+
+def make_move(
+    room: Room, seat: int, move: Move, now: int, by: str | None = None, calls: bool = False
+) -> Room:
+    """`by` is who moved for the seat: "clock", "stand_in" or "bot". With `calls`, UNO is called if due."""
+    before = room.game or require_round(room)
+    if room.paused and move["type"] not in ("uno", "catch") and before.phase != "over":
+        raise Refused("paused", "The game is paused.")
+    calls = calls and move["type"] == "play"
+    made: Move = {**move, "seat": seat, "at": now}
+    game, events = apply(before, {**made, "uno": True} if calls else made)
+    line = {"seat": seat, "at": max(room.logged_at, game.at - room.dealt_at), **move}
+    if calls and any(event["type"] == "uno" for event in events):
+        line["uno"] = True
     if by:
         line["by"] = by
     room = replace(
         room,
         game=game,
         moves=room.moves + 1,
-        deadline=_deadline(room, before, game, seat, now),
         events=(*room.events, *cast("list[RoomEvent]", events)),
         logged=(*room.logged, line),
     )
-    if game.winner is not None:
-        return _score(room, game.winner, game.points)
-    return _abandon(room, game) if room.moves >= MAX_ROUND_MOVES else room
+    if move["type"] == "catch":
+        room = matches.count_catch(room, seat, move["target"])
+    if game.phase == "over":
+        return matches.end_round(room, game, now)
+    if room.moves >= MAX_ROUND_MOVES:
+        return abandon_round(room, now, "too_long")
+    return replace(room, deadline=_deadline(room, before, game, seat, now))
 
 
 def _deadline(room: Room, before: Game, game: Game, seat: int, now: int) -> int | None:
-    if game.turns != before.turns:
+    if game.turns != before.turns or game.turn != before.turn:
         return full_turn(room, now)
-    if room.deadline and seat == game.turn:
+    if room.deadline and seat == game.turn and not room.paused:
         return max(room.deadline, now + LEAST_TURN_MS)  # time to look at a card drawn in the last second
     return room.deadline
 
 
-def _score(room: Room, seat: int, points: int) -> Room:
-    winner = player_in_seat(room, seat)
-    score = winner.score + points
-    status = "game_over" if score >= room.rules.target_score else "round_over"
-    return replace(update(room, winner, score=score), status=status, deadline=None)
+def abandon_round(room: Room, now: int, why: str) -> Room:
+    game = abandon(require_round(room))
+    room = replace(room, logged=(*room.logged, {"abandoned": True}), paused=None, stopped_at=None)
+    return matches.end_round(_with_events(room, [{"type": "abandoned", "why": why}]), game, now)
 
 
-def _abandon(room: Room, game: Game) -> Room:
-    events = (*room.events, {"type": "abandoned"})
-    logged = (*room.logged, _ABANDONED)
-    return replace(room, game=abandon(game), status="round_over", deadline=None, events=events, logged=logged)
+def end_on_time(room: Room, now: int) -> Room:
+    game, events = call_time(require_round(room))
+    room = replace(room, logged=(*room.logged, {"time_up": True}))
+    return matches.end_round(_with_events(room, events), game, now)
 
 
 def is_finished(room: Room, number: int) -> bool:
-    return 1 <= number <= room.round - bool(running_game(room))
+    return room.oldest_replay <= number <= room.round - bool(running_game(room))
 
 
 def record_of(log: Sequence[bytes]) -> dict[str, Any]:
     """A round's record, from the lines that its changes logged."""
-    heading, *moves = map(msgspec.json.decode, log)
-    ending = moves.pop() if moves and moves[-1] == _ABANDONED else {}
-    return {**heading, **ending, "moves": moves}
+    return record_from([*map(msgspec.json.decode, log)])
+
+
+def record_from(lines: list[Any]) -> dict[str, Any]:
+    heading, *moves = lines
+    ending = moves.pop() if moves and "seat" not in moves[-1] else {}
+    return {
+        **heading,
+        "format": format_for(opening_record(heading, ending, moves[-1:])),
+        **ending,
+        "moves": moves,
+    }
+
+
+def opening_record(heading: dict[str, Any], ending: dict[str, bool], moves: list[Move]) -> Record:
+    """The server's own lines need no checking."""
+    players, head_starts = tuple(heading["players"]), tuple(heading.get("head_starts", ()))
+    record = Record(
+        RECORD_FORMAT, make_rules(heading["rules"]), heading["seed"], players, heading["first"], moves
+    )
+    return replace(record, commit=heading["commit"], head_starts=head_starts, **ending)

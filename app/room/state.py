@@ -8,6 +8,11 @@ from msgspec.structs import replace
 from engine import Event, Game, Refused, Rules
 
 Status = Literal["lobby", "playing", "round_over", "game_over"]
+Level = Literal["easy", "normal", "hard"]
+Pace = Literal["slow", "normal", "fast"]
+Avatar = Literal[
+    "fox", "owl", "cat", "frog", "bear", "fish", "bee", "rabbit", "pig", "chick", "whale", "mouse"
+]
 
 
 class RoomEvent(Event, total=False):
@@ -16,14 +21,18 @@ class RoomEvent(Event, total=False):
     text: str
 
 
-class Presence(Struct, frozen=True, gc=False):
+class Kept(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
+    """A field that this release does not know is noticed, and never dropped."""
+
+
+class Presence(Kept, frozen=True):
     """The socket that holds a seat. A later socket always has a higher `since`."""
 
     node: str
     since: int
 
 
-class Transfer(Struct, frozen=True, gc=False):
+class Transfer(Kept, frozen=True):
     """An offer to move a seat to whoever brings the secret with this hash."""
 
     key: str
@@ -31,11 +40,30 @@ class Transfer(Struct, frozen=True, gc=False):
     by_host: bool
 
 
-class Player(Struct, frozen=True, gc=False, omit_defaults=True):
+class Knock(Kept, frozen=True):
+    """Someone says "That's me", and gets the seat for the token with this hash if the table agrees."""
+
+    number: int
+    player: str
+    key: str
+    until: int
+
+
+class Feats(Kept, frozen=True, array_like=True):
+    rounds: int = 0
+    rounds_won: int = 0
+    streak: int = 0
+    best_streak: int = 0
+    biggest_round: int = 0
+    catches: int = 0
+    caught: int = 0
+
+
+class Player(Kept, frozen=True):
     id: str
     name: str
     key: str = ""  # the hash of the token; empty for a bot, and once the player has left
-    bot: str | None = None  # the level
+    bot: Level | None = None
     seat: int | None = None  # in the current or last round
     score: int = 0
     ack: int = 0
@@ -45,9 +73,45 @@ class Player(Struct, frozen=True, gc=False, omit_defaults=True):
     stand_in: bool = False
     left: bool = False  # still listed until the next deal, because the round needs the seat
     transfer: Transfer | None = None
+    avatar: Avatar | None = None
+    wins: int = 0
+    feats: Feats = Feats()
+    standing: Literal["waiting", "in", "dropped"] = "waiting"  # in the match
+    ready: bool = False
+    sitting_out: bool = False
+    head_start: int = 0
+    relaxed: bool = False
+    stepped_away: bool = False  # the stand-in was asked for, so a mere reconnect does not end it
+    cut_off: bool = False  # away only because their node fell silent
+    absent: bool = False  # from a standing table, for long enough not to be waited for
+    known: bool = False  # has played with the host, or with someone who is known, and so may vouch
+    old_key: str = ""  # with which someone who left can come back
 
 
-class Room(Struct, frozen=True, gc=False, omit_defaults=True):
+class Match(Kept, frozen=True):
+    """Its terms are those of its latest deal, so the room's rules can change without rewriting it."""
+
+    number: int = 1
+    scoring: str = "winner"
+    target: int = 0
+    rounds: int = 0
+    winners: tuple[str, ...] = ()
+
+
+class Result(Kept, frozen=True):
+    """A finished round, as the history keeps it. It holds ids, and no names."""
+
+    number: int
+    match: Match
+    scores: dict[str, int]
+    gains: dict[str, int] = {}
+    places: tuple[str, ...] = ()
+    winners: tuple[str, ...] = ()
+    points: int = 0
+    at: int = 0
+
+
+class Room(Kept, frozen=True):
     format: int
     code: str
     host: str
@@ -60,22 +124,50 @@ class Room(Struct, frozen=True, gc=False, omit_defaults=True):
     round: int = 0
     first: int = -1
     game: Game | None = None
-    dealt_at: int = 0
+    dealt_at: int = 0  # what a record's times count from
     moves: int = 0
     deadline: int | None = None
     # What the change to this version showed the table, and what it adds to the round's log.
     events: tuple[RoomEvent, ...] = ()
     logged: tuple[dict[str, Any], ...] = ()
+    # What it keeps beside the document, by name (None deletes), and the rounds' headings that it rewrites.
+    notes: tuple[tuple[str, object], ...] = ()
+    headings: tuple[tuple[int, dict[str, Any]], ...] = ()
+
+    chosen: tuple[str, ...] = ()  # the rules that the host set, which a change of deck keeps
+    match: Match = Match()
+    inherited: Result | None = None  # the totals that a room of format 1 came with
+    former: tuple[Player, ...] = ()  # those who have gone, for the history and in case they come back
+    rightful_host: str | None = None  # who lost the role only by being away
+    knocks: tuple[Knock, ...] = ()
+    title: str = ""
+    keep: bool = False
+    oldest_replay: int = 1
+    made_at: int = 0
+    said: int = 0  # chat lines so far
+    pace: Pace = "normal"
+    paused: str | None = None
+    held: bool = False  # the only person is reading or away, so the bots wait
+    hurried: bool = False  # no person is left in the round, and someone asked for its end
+    stopped_at: int | None = None  # since when the clocks stand still
+    resumed_at: int = 0
+    ends_at: int | None = None
+    deals_at: int | None = None
+    logged_at: int = 0  # after a stall, the time in the record that `at` must not fall below
 
 
 def next_version(room: Room) -> Room:
     """Where every change starts."""
-    return replace(room, version=room.version + 1, events=(), logged=())
+    return replace(room, version=room.version + 1, events=(), logged=(), notes=(), headings=())
 
 
-def announce(room: Room, kind: str, player: Player) -> Room:
-    event: RoomEvent = {"type": kind, "player": player.id, "name": player.name}
+def tell(room: Room, event: RoomEvent) -> Room:
     return replace(room, events=(*room.events, event))
+
+
+def announce(room: Room, kind: str, player: Player, text: str | None = None) -> Room:
+    event: RoomEvent = {"type": kind, "player": player.id, "name": player.name}
+    return tell(room, event if text is None else {**event, "text": text})
 
 
 def update(room: Room, player: Player, **fields: object) -> Room:
@@ -94,9 +186,36 @@ def player_with_id(room: Room, player_id: str) -> Player:
     raise Refused("no_such_player", "There is no such player in this room.")
 
 
+def member_with_id(room: Room, player_id: str) -> Player:
+    if (player := player_with_id(room, player_id)).left:
+        raise Refused("no_such_player", "That player has already left.")
+    return player
+
+
 def player_in_seat(room: Room, seat: int) -> Player:
-    return next(player for player in room.players if player.seat == seat)
+    for player in room.players:
+        if player.seat == seat:
+            return player
+    raise LookupError(seat)
 
 
 def running_game(room: Room) -> Game | None:
     return room.game if room.status == "playing" else None
+
+
+def require_round(room: Room) -> Game:
+    if game := running_game(room):
+        return game
+    if room.game:
+        raise Refused("round_over", "The round is over.")
+    raise Refused("not_started", "The round has not started.")
+
+
+def require_no_round(room: Room) -> None:
+    if running_game(room):
+        raise Refused("round_running", "That has to wait until this round is over.")
+
+
+def people_in_round(room: Room) -> list[Player]:
+    """Those who were dealt in and have not left the room, whether or not they are out."""
+    return [player for player in room.players if player.key and player.seat is not None]

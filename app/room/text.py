@@ -3,37 +3,49 @@
 import unicodedata
 from collections.abc import Iterable
 
+import regex
+
 from engine import Refused
 
 MAX_NAME = 32
+MAX_TITLE = 40
 MAX_CHAT = 200
+MAX_CLUSTER = 16  # code points in what people see as one character; the longest emoji has 10
 
 _JOINERS = "\u200c\u200d"  # Persian, Indic scripts and emoji are spelt with these
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # count as letters or symbols, yet show nothing
+# The flags of Scotland, Wales and England are spelt with tags, which are dropped anywhere else.
+_FLAG = "\U0001f3f4[\U000e0030-\U000e007a]{3,7}\U000e007f"
+_UNWANTED = regex.compile(rf"({_FLAG}|[\s{_JOINERS}])|[\p{{Cc}}\p{{Cf}}\p{{Cs}}{_BLANKS}]")
+# Unicode sets ranges aside for emoji to come, so those that are newer than this program pass too.
+_VISIBLE = regex.compile(r"[\p{L}\p{N}\p{P}\p{S}\p{Extended_Pictographic}]")
+_CHARACTER = regex.compile(r"\X")
 
 
 def plain(typed: str) -> str:
-    kept = (
-        character
-        for character in typed
-        if character.isspace()
-        or character in _JOINERS
-        or (unicodedata.category(character) not in ("Cc", "Cf", "Cs") and character not in _BLANKS)
-    )
-    text = unicodedata.normalize("NFC", " ".join("".join(kept).split()))
-    return text if any(unicodedata.category(character)[0] in "LNPS" for character in text) else ""
+    text = unicodedata.normalize("NFC", " ".join(_UNWANTED.sub(r"\1", typed).split()))
+    return text if _VISIBLE.search(text) else ""
+
+
+def _fits(text: str, limit: int) -> bool:
+    characters = _CHARACTER.findall(text)
+    return 0 < len(characters) <= limit and max(map(len, characters)) <= MAX_CLUSTER
 
 
 def clean_name(typed: str) -> str:
-    name = plain(typed)
-    if not 0 < len(name) <= MAX_NAME:
+    if not _fits(name := plain(typed), MAX_NAME):
         raise Refused("bad_name", f"A name needs 1 to {MAX_NAME} characters.")
     return name
 
 
+def clean_title(typed: str) -> str:
+    if (title := plain(typed)) and not _fits(title, MAX_TITLE):
+        raise Refused("bad_title", f"A room's name may have {MAX_TITLE} characters.")
+    return title
+
+
 def clean_chat(typed: str) -> str:
-    text = plain(typed)
-    if not 0 < len(text) <= MAX_CHAT:
+    if not _fits(text := plain(typed), MAX_CHAT):
         raise Refused("bad_chat", f"A message needs 1 to {MAX_CHAT} characters.")
     return text
 

@@ -1,15 +1,21 @@
 """The only way from a room to a socket or a page."""
 
 from collections.abc import Sequence
-from typing import Literal, cast
+from operator import attrgetter
+from typing import Literal, NotRequired
 
-from msgspec import Raw
 from msgspec.json import Encoder
 from typing_extensions import TypedDict
 
+from app.room import lineup
+from app.room.matches import keeps_totals
 from app.room.presence import is_waiting
-from app.room.state import Player, Room, RoomEvent, Status
+from app.room.seating import avatar_of
+from app.room.state import Avatar, Level, Pace, Player, Room, RoomEvent, Status, running_game
+from app.room.transfers import may_vouch
 from engine import Event, Record, Rules, View, replay
+from engine.replays import Step
+from engine.rules.scoring import gains
 from engine.views import TableView, open_hands, seat_view, table_view
 
 _encode = Encoder().encode
@@ -22,9 +28,45 @@ class PlayerView(TypedDict):
     score: int
     connected: bool
     bot: bool
-    level: str | None
+    level: Level | None
     stand_in: bool
     left: bool
+    avatar: Avatar
+    team: int | None
+    wins: int
+    ready: bool
+    sitting_out: bool
+    head_start: int
+    relaxed: bool
+    absent: bool  # has not come to a standing table
+    dropped: bool  # out of a game of survivors
+    vouches: bool
+
+
+class MatchView(TypedDict):
+    number: int
+    winners: Sequence[str]
+
+
+class Terms(TypedDict):
+    """Of the match, as last dealt. `round` counts within it."""
+
+    scoring: str
+    target: int
+    round: int
+
+
+class NextDeal(TypedDict):
+    players: list[str]
+    new_match: bool
+    keeps_totals: bool
+    obstacle: str | None
+    at: int | None  # while the countdown runs
+
+
+class KnockView(TypedDict):
+    number: int
+    player: str
 
 
 class RoomView(TypedDict):
@@ -37,34 +79,85 @@ class RoomView(TypedDict):
     locked: bool
     rules: Rules
     players: list[PlayerView]
+    title: str
+    keep: bool
+    pace: Pace
+    paused: str | None
+    match: MatchView
+    terms: Terms
+    gains: list[int] | None  # by seat, what the round that is over added to the totals
+    next: NextDeal | None  # between rounds
+    chosen: Sequence[str]
+    knocks: list[KnockView]
+    held: bool
+    hurried: bool
 
 
 class GameView(View):
     deadline: int | None
+    ends_at: int | None
 
 
 class State(TypedDict):
-    """The whole view of one player. `you` is null for a spectator."""
+    """The whole view of one player. `you` is null for a spectator. Only a lean socket goes without `room`."""
 
     type: Literal["state"]
     version: int
     ack: int
     now: int
     you: str | None
-    room: RoomView
+    room: NotRequired[RoomView]
     game: GameView | None
     events: Sequence[RoomEvent]
 
 
 class OpenStep(TypedDict):
-    """One step of a finished round, with all hands open."""
+    """One step of a finished round, with all hands open. `by` made the move, if not its player."""
 
     table: TableView
     hands: list[list[str]]
     events: list[Event]
+    by: str | None
+
+
+def _next_deal(room: Room) -> NextDeal:
+    refusal = lineup.obstacle(room)
+    return {
+        "players": [player.id for player in lineup.lineup(room)],
+        "new_match": not lineup.goes_on(room),
+        "keeps_totals": keeps_totals(room),
+        "obstacle": (refusal.why or refusal.code) if refusal else None,
+        "at": room.deals_at,
+    }
+
+
+def _player_view(room: Room, player: Player, place: int | None) -> PlayerView:
+    return {
+        "id": player.id,
+        "name": player.name,
+        "seat": player.seat,
+        "score": player.score,
+        "connected": bool(player.presence or player.bot),
+        "bot": player.bot is not None,
+        "level": player.bot,
+        "stand_in": player.stand_in,
+        "left": player.left,
+        "avatar": avatar_of(player),
+        "team": room.rules.book.team_of(place) if room.rules.teams and place is not None else None,
+        "wins": player.wins,
+        "ready": player.ready,
+        "sitting_out": player.sitting_out,
+        "head_start": player.head_start,
+        "relaxed": player.relaxed,
+        "absent": not lineup.has_come(room, player),
+        "dropped": player.standing == "dropped",
+        "vouches": may_vouch(room, player),
+    }
 
 
 def room_view(room: Room) -> RoomView:
+    coming = None if running_game(room) else _next_deal(room)
+    places = {player: place for place, player in enumerate(coming["players"])} if coming else {}
     return {
         "code": room.code,
         "status": room.status,
@@ -73,50 +166,88 @@ def room_view(room: Room) -> RoomView:
         "locked": room.locked,
         "rules": room.rules,
         "players": [
-            {
-                "id": player.id,
-                "name": player.name,
-                "seat": player.seat,
-                "score": player.score,
-                "connected": bool(player.presence or player.bot),
-                "bot": player.bot is not None,
-                "level": player.bot,
-                "stand_in": player.stand_in,
-                "left": player.left,
-            }
-            for player in room.players
+            _player_view(room, one, places.get(one.id) if coming else one.seat) for one in room.players
         ],
+        "title": room.title,
+        "keep": room.keep,
+        "pace": room.pace,
+        "paused": room.paused,
+        "match": {"number": room.match.number, "winners": room.match.winners},
+        "terms": {"scoring": room.match.scoring, "target": room.match.target, "round": room.match.rounds},
+        "gains": gains(room.game) if room.game and coming else None,
+        "next": coming,
+        "chosen": room.chosen,
+        "knocks": [{"number": knock.number, "player": knock.player} for knock in room.knocks],
+        "held": room.held,
+        "hurried": room.hurried,
     }
 
 
+def _all_but(struct: type[Room] | type[Player], *names: str) -> "attrgetter[tuple[object, ...]]":
+    return attrgetter(*(name for name in struct.__struct_fields__ if name not in names))
+
+
+# What a move changes, and `room_view` does not read while a round runs.
+_room_facts = _all_but(Room, "players", "version", "game", "moves", "deadline", "events", "logged")
+_player_facts = _all_but(Player, "ack", "timeouts")
+
+
+def _looks_the_same(room: Room, before: Room) -> bool:
+    if room.status != "playing" or _room_facts(room) != _room_facts(before):
+        return False
+    if len(room.players) != len(before.players):
+        return False
+    for one, other in zip(room.players, before.players, strict=True):
+        if one is not other and _player_facts(one) != _player_facts(other):
+            return False
+    return True
+
+
 class Scene:
-    """One version of a room, with the part that all its viewers share worked out once."""
+    """One version of a room, with the parts that all its viewers share encoded once."""
 
-    __slots__ = ("_now", "_public", "_room", "_table")
+    __slots__ = ("_now", "_room", "_table", "public")
 
-    def __init__(self, room: Room, now: int) -> None:
-        self._room, self._now, self._public = room, now, Raw(_encode(room_view(room)))
-        deadline = None if is_waiting(room) else room.deadline
-        self._table = {**table_view(room.game, now), "deadline": deadline} if room.game else {}
+    def __init__(self, room: Room, now: int, before: "Scene | None" = None) -> None:
+        self._room, self._now, self._table = room, now, b""
+        self.public: bytes = (
+            before.public
+            if before and _looks_the_same(room, before._room)
+            else b'"room":%b,' % _encode(room_view(room))
+        )
+        if room.game:
+            runs = not (room.paused or is_waiting(room))
+            clocks = {"deadline": room.deadline if runs else None, "ends_at": room.ends_at if runs else None}
+            self._table = _encode({**table_view(room.game, now), **clocks})[:-1]
 
-    def seen_by(self, player: Player | None, events: Sequence[RoomEvent], now: int) -> bytes:
-        """A `State`, as JSON."""
-        game, seat = self._room.game, player.seat if player else None
-        state: State = {
-            "type": "state",
-            "version": self._room.version,
-            "ack": player.ack if player else 0,
-            "now": now,
-            "you": player.id if player else None,
-            "room": cast(RoomView, self._public),
-            "game": cast(GameView, {**self._table, **seat_view(game, seat, self._now)}) if game else None,
-            "events": events,
-        }
-        return _encode(state)
+    def seen_by(
+        self, player: Player | None, events: Sequence[RoomEvent], now: int, lean: bool = False
+    ) -> bytes:
+        """A `State`, as JSON; `lean` leaves out its `room`."""
+        room, game = self._room, b"null"
+        if room.game:
+            game = b"%b,%b" % (
+                self._table,
+                _encode(seat_view(room.game, player.seat if player else None, self._now))[1:],
+            )
+        return b'{"type":"state","version":%d,"ack":%d,"now":%d,"you":%b,%b"game":%b,"events":%b}' % (
+            room.version,
+            player.ack if player else 0,
+            now,
+            _encode(player and player.id),
+            b"" if lean else self.public,
+            game,
+            _encode(events),
+        )
+
+
+def open_step(step: Step, by: str | None) -> OpenStep:
+    game = step.game
+    return {"table": table_view(game, game.at), "hands": open_hands(game), "events": step.events, "by": by}
 
 
 def open_steps(record: Record) -> list[OpenStep]:
     return [
-        {"table": table_view(step.game, step.game.at), "hands": open_hands(step.game), "events": step.events}
+        open_step(step, None if step.move is None else record.moves[step.move].get("by"))
         for step in replay(record)
     ]

@@ -60,13 +60,13 @@ class Notes:
         self.color_before: str | None = None
         self.under_flip: Face | None = None  # what the next flip will uncover, if the table has seen it
         self.holds_back: set[int] = set()  # seats that were seen to keep a card that they could have played
-        self.count = self.plays = 0
+        self.plays = 0
         self._in = [*range(seats)]
         self._just_drew = False
 
     def add(self, event: Event) -> None:
         hands, seat = self.ruled_out, event.get("seat", 0)
-        self.count += 1
+
         match event["type"]:
             case "played":
                 self.plays += 1
@@ -136,13 +136,22 @@ class History(list[Event]):
     """A round's events. It only ever grows, so its notes are kept, and a late move costs no more."""
 
     notes: Notes | None = None
+    noted = 0
+
+
+def noted(notes: Notes) -> History:
+    """For a bot of our own, which reads nothing but the notes."""
+    history = History()
+    history.notes = notes
+    return history
 
 
 def _notes_of(turn: Turn) -> Notes:
     history = turn.history if isinstance(turn.history, History) else History(turn.history)
     history.notes = history.notes or Notes(turn.rules, len(turn.view["counts"]))
-    for event in history[history.notes.count :]:
+    for event in history[history.noted :]:
         history.notes.add(event)
+    history.noted = len(history)
     return history.notes
 
 

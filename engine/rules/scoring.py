@@ -35,10 +35,6 @@ def drops_out(game: Game) -> int | None:
     return game.places[-1] if game.places and game.rules.scoring == "survivor" else None
 
 
-def ends_by_totals(scoring: str, target: int) -> bool:
-    return scoring != "survivor" and target > 0
-
-
 def leaders(scoring: str, totals: Mapping[Who, int]) -> list[Who]:
     best = (min if scoring == "lowest" else max)(totals.values())
     return [who for who, total in totals.items() if total == best]

@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
-from app.room import agenda, autoplay, documents, presence, seating
+from app.room import agenda, archive, autoplay, documents, presence, seating
 from app.room.commands import obey
+from app.room.matches import result_note
 from app.room.rounds import record_of
 from app.room.state import next_version
 from engine import Refused, make_rules
@@ -14,7 +15,7 @@ class Evening:
     """Players go by their names, which are also their tokens."""
 
     def __init__(self, *names, **rules):
-        self.now, self.log, self.events = 1_000_000, {}, []
+        self.now, self.log, self.events, self.notes = 1_000_000, {}, [], {}
         self.room = seating.new_room(
             "ACFHKM", make_rules(rules), names[0], seating.key_of(names[0]), self.now
         )
@@ -23,7 +24,9 @@ class Evening:
             self.join(name).connect(name)
 
     def change(self, edit):
-        self.room = documents.decode(documents.encode(edit(next_version(self.room))))
+        room = edit(next_version(self.room))
+        self.notes |= {name: note and documents.encode(note) for name, note in room.notes}
+        self.room = documents.decode(documents.encode(room))
         self.log.setdefault(self.room.round, []).extend(map(documents.encode, self.room.logged))
         self.events += self.room.events
         return self
@@ -62,7 +65,7 @@ class Evening:
     def deal(self, hands=None, **position):
         self.do(next(player.name for player in self.room.players if player.id == self.room.host), "start")
         if hands:
-            game = replace(table(hands, **position), rules=self.room.rules, at=self.now)
+            game = replace(table(hands, rules=self.room.rules, **position), at=self.now)
             self.room = replace(self.room, game=game)
         return self
 
@@ -72,12 +75,30 @@ class Evening:
             self.now, thought = max(self.now, due.at), None
             if autoplay.needs_history(self.room):
                 thought = agenda.Thought(self.room.game, autoplay.think(self.room, self.log[self.room.round]))
-            self.change(lambda room, thought=thought: agenda.tick(room, self.now, thought))
+            self.change(lambda room, thought=thought: agenda.tick(room, self.now, thought, lambda: SEED))
         self.now = until
         return self
 
     def record(self):
         return record_of(self.log[self.room.round])
+
+    def win(self, name, points="wild"):
+        """Deals a round that this player wins at once, while each of the others holds this card."""
+        self.deal()
+        seat, game = self[name].seat, self.room.game
+        hands = tuple(("red-1",) if one == seat else (points,) for one in range(len(game.hands)))
+        game = replace(
+            game, hands=hands, discard=("red-9",), color="red", turn=seat, phase="play", pending=None
+        )
+        self.room = replace(self.room, game=game)
+        return self.play(name, "red-1")
+
+    def history(self, before=None):
+        page = archive.page_of(self.room, before)
+        return archive.history_of(self.room, page, [self.notes.get(result_note(number)) for number in page])
+
+    def scores(self):
+        return [player.score for player in self.room.players]
 
     def told(self, kind):
         return [event for event in self.events if event["type"] == kind]

@@ -73,9 +73,9 @@ def test_reconnecting_buys_no_time():
     assert evening.room.deadline == evening.now + 5000
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(48))
 def test_a_table_that_nobody_touches_finishes_and_its_record_replays(seed):
-    evening = Evening("Amra", "Eero", turn_seconds=5, **random_rules(Random(seed)))
+    evening = Evening("Amra", "Eero", turn_seconds=5, **random_rules(Random(seed), 2 + seed % 4))
     for level in ["easy", "normal", "hard"][: seed % 4]:
         evening.do("Amra", "add_bot", level=level)
     game = evening.deal().wait(20_000).room.game
