@@ -1,6 +1,6 @@
 """What every store does. tests/store/test_contract.py holds each of them to it."""
 
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from typing import NamedTuple, Protocol
 
 from msgspec import Struct
@@ -13,10 +13,14 @@ class StoreUnavailable(Exception):
     """The store did not answer. A write may or may not have been made."""
 
 
+class StoreUnfit(StoreUnavailable):
+    """It answers, but cannot be used as it is set up."""
+
+
 class Stored(NamedTuple):
     """A `stamp` is never used twice. A version would not do: after a failover, two rooms can share one."""
 
-    stamp: bytes
+    stamp: bytes  # the writer's name, a dot, and more
     document: bytes
 
 
@@ -26,6 +30,20 @@ class Write(Struct, frozen=True, gc=False):
     new: Stored
     page: int = 0  # the page of the log that `lines` are added to; it never falls
     lines: Sequence[bytes] = ()
+    notes: Sequence[tuple[str, bytes | None]] = ()  # text kept by name beside the document; None deletes
+    headings: Sequence[tuple[int, bytes]] = ()  # new first lines for pages
+    oldest_page: int = 0  # those before it may go
+    seconds: float = 0  # until it all expires; 0 is the store's usual time
+    insists: bool = False  # if it loses, other writers must wait a moment for its next try
+
+
+class Snapshot(NamedTuple):
+    """A room at one moment. Its log only grows, so these many lines of each page belong to that moment."""
+
+    stored: Stored
+    seconds: float
+    notes: dict[str, bytes]
+    pages: dict[int, int]
 
 
 class Beat(NamedTuple):
@@ -46,6 +64,9 @@ class Store(Protocol):
 
     async def open(self, listener: Listener) -> None: ...
 
+    async def enlist(self) -> None:
+        """Makes sure that a server can work here. Tools that run beside one leave this out."""
+
     async def close(self) -> None: ...
 
     async def load(self, code: str) -> Stored | None: ...
@@ -53,12 +74,22 @@ class Store(Protocol):
     async def swap(self, write: Write) -> Stored | None:
         """Writes, logs, renews the expiry and publishes, all or nothing. Returns what is then stored."""
 
-    async def read_log(self, code: str, page: int) -> list[bytes]: ...
+    async def delete(self, code: str) -> None: ...
+
+    async def read_log(self, code: str, page: int, start: int = 0, count: int = 0) -> list[bytes]:
+        """A `count` of 0 reads to the page's end."""
+
+    async def read_notes(self, code: str, names: Sequence[str]) -> list[bytes | None]: ...
+
+    def codes(self) -> AsyncIterator[str]: ...
+
+    async def snapshot(self, code: str) -> Snapshot | None: ...
 
     async def beat(self, node: str) -> Beat:
         """Says that this node lives, and learns which others do."""
 
-    async def ping(self) -> None: ...
+    async def ping(self) -> None:
+        """Stores something, so that a full store fails too."""
 
     def watch(self, code: str) -> None: ...
 

@@ -13,7 +13,7 @@ from hiredis import pack_command
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import AskError, ClusterDownError, ReadOnlyError, ResponseError, TryAgainError
 
-from app.store.topology import FAILURES, TIMEOUT_SECONDS, Topology
+from app.store.topology import FAILURES, TIMEOUT_SECONDS, Topology, end_tasks
 
 
 class _Pipe:
@@ -110,6 +110,4 @@ class Pipes:
             await self._topology.refresh()  # a replica may have taken the shard over
 
     async def close(self) -> None:
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await end_tasks(self._tasks)

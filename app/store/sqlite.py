@@ -1,20 +1,36 @@
-"""The embedded store, for one process."""
+"""The embedded store, for one server process."""
 
 import asyncio
 import sqlite3
 import time
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from app.store.contract import ROOM_SECONDS, Beat, Listener, Stored, StoreUnavailable, Write
+from app.store.batches import Batches
+from app.store.contract import (
+    ROOM_SECONDS,
+    Beat,
+    Listener,
+    Snapshot,
+    Stored,
+    StoreUnavailable,
+    StoreUnfit,
+    Write,
+)
 
 T = TypeVar("T")
 
+SWEPT_AT_ONCE = 1000  # rows, which takes a few milliseconds
+TRIMMED_AT_ONCE = 6000  # more than a round adds, so that trimming keeps up
+
+# On macOS only `fullfsync` reaches the disk. `secure_delete` leaves no deleted name in the file's free space.
 _SCHEMA = """
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = FULL;
+PRAGMA fullfsync = ON;
+PRAGMA secure_delete = FAST;
 PRAGMA foreign_keys = ON;
 CREATE TABLE IF NOT EXISTS rooms (
     code TEXT PRIMARY KEY, stamp BLOB NOT NULL, document BLOB NOT NULL, expires REAL NOT NULL
@@ -23,8 +39,14 @@ CREATE TABLE IF NOT EXISTS log (
     id INTEGER PRIMARY KEY, code TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE,
     page INTEGER NOT NULL, line BLOB NOT NULL
 );
+CREATE TABLE IF NOT EXISTS notes (
+    code TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE, name TEXT NOT NULL, text BLOB NOT NULL,
+    PRIMARY KEY (code, name)
+);
+CREATE TABLE IF NOT EXISTS probe (id INTEGER PRIMARY KEY, filler BLOB NOT NULL);
 CREATE INDEX IF NOT EXISTS rooms_by_expiry ON rooms (expires);
 CREATE INDEX IF NOT EXISTS log_by_page ON log (code, page);
+PRAGMA busy_timeout = 0;
 """
 
 
@@ -32,77 +54,150 @@ class SqliteStore:
     def __init__(self, path: Path, room_seconds: float = ROOM_SECONDS) -> None:
         self.name = f"SQLite at {path}"
         self._path, self._room_seconds = path, room_seconds
-        # One thread keeps the calls in order, and keeps waiting for the disk off the event loop.
-        self._thread = ThreadPoolExecutor(1, "sqlite")
+        self._lock: sqlite3.Connection | None = None
+        self._sweeping: asyncio.Task[None] | None = None
 
-    async def _run(self, work: Callable[[], T]) -> T:
+    async def _run(self, work: Callable[[], T], writes: bool = False) -> T:
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._thread, work)
-        except (sqlite3.Error, OSError) as error:
+            return await self._batches.run(work, writes)
+        except sqlite3.Error as error:
             raise StoreUnavailable(f"{self.name}: {error}") from error
 
+    def _rows(self, query: str, *values: object) -> list[Any]:
+        return self._database.execute(query, values).fetchall()
+
     async def open(self, listener: Listener) -> None:
-        def connect() -> sqlite3.Connection:
+        try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             self._path.touch(mode=0o600)  # it holds everyone's cards
-            database = sqlite3.connect(self._path, timeout=2)
-            database.executescript(_SCHEMA)
-            return database
+            self._database = sqlite3.connect(self._path, 2, isolation_level=None, check_same_thread=False)
+            self._database.executescript(_SCHEMA)
+        except (sqlite3.Error, OSError) as error:
+            raise StoreUnavailable(f"{self.name}: {error}") from error
+        self._batches = Batches(self._database)
 
-        self._database = await self._run(connect)
+    async def enlist(self) -> None:
+        """A lock on a second file, which the system lets go of however the process ends."""
+        self._lock = sqlite3.connect(f"{self._path}.lock", 1, isolation_level=None)
+        try:
+            self._lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            cause = "another Lastcard server is using it, and only Redis can be shared"
+            raise StoreUnfit(f"{self.name}: {cause if 'locked' in str(error) else error}") from None
 
     async def close(self) -> None:
-        await self._run(self._database.close)
-        self._thread.shutdown()
+        if self._sweeping:
+            self._sweeping.cancel()
+        await self._batches.close()
+        if self._lock:
+            self._lock.close()
 
     def _load(self, code: str) -> Stored | None:
         query = "SELECT stamp, CAST(document AS BLOB) FROM rooms WHERE code = ? AND expires > ?"
-        row = self._database.execute(query, (code, time.time())).fetchone()
-        return Stored(*row) if row else None
+        return next((Stored(*row) for row in self._rows(query, code, time.time())), None)
 
     async def load(self, code: str) -> Stored | None:
         return await self._run(lambda: self._load(code))
 
     def _swap(self, write: Write) -> Stored | None:
-        with self._database as database:
-            database.execute("BEGIN IMMEDIATE")
-            current = self._load(write.code)
-            if (current.stamp if current else b"") != write.expected:
-                return current
-            row = (*write.new, time.time() + self._room_seconds, write.code)
-            if current:
-                database.execute("UPDATE rooms SET stamp = ?, document = ?, expires = ? WHERE code = ?", row)
-            else:
-                database.execute("DELETE FROM rooms WHERE code = ?", (write.code,))
-                database.execute(
-                    "INSERT INTO rooms (stamp, document, expires, code) VALUES (?, ?, ?, ?)", row
-                )
-            lines = [(write.code, write.page, line) for line in write.lines]
-            database.executemany("INSERT INTO log (code, page, line) VALUES (?, ?, ?)", lines)
+        code, now, run = write.code, time.time(), self._database.execute
+        row = (*write.new, now + (write.seconds or self._room_seconds), code)
+        if write.expected:
+            change = "UPDATE rooms SET stamp = ?, document = ?, expires = ?"
+            if not run(
+                f"{change} WHERE code = ? AND stamp = ? AND expires > ?", (*row, write.expected, now)
+            ).rowcount:
+                return self._load(code)
+        elif current := self._load(code):
+            return current
+        else:
+            run("DELETE FROM rooms WHERE code = ?", (code,))
+            run("INSERT INTO rooms (stamp, document, expires, code) VALUES (?, ?, ?, ?)", row)
+        for line in write.lines:
+            run("INSERT INTO log (code, page, line) VALUES (?, ?, ?)", (code, write.page, line))
+        for name, text in write.notes:
+            run("DELETE FROM notes WHERE code = ? AND name = ?", (code, name))
+            if text is not None:
+                run("INSERT INTO notes VALUES (?, ?, ?)", (code, name, text))
+        for page, line in write.headings:
+            first = "SELECT min(id) FROM log WHERE code = ? AND page = ?"
+            run(f"UPDATE log SET line = ? WHERE id = ({first})", (line, code, page))
+        if write.oldest_page:
+            old = f"SELECT id FROM log WHERE code = ? AND page < ? LIMIT {TRIMMED_AT_ONCE}"
+            run(f"DELETE FROM log WHERE id IN ({old})", (code, write.oldest_page))
         return write.new
 
     async def swap(self, write: Write) -> Stored | None:
-        return await self._run(lambda: self._swap(write))
+        return await self._run(lambda: self._swap(write), writes=True)
 
-    async def read_log(self, code: str, page: int) -> list[bytes]:
+    async def delete(self, code: str) -> None:
+        await self._run(lambda: self._rows("UPDATE rooms SET expires = 0 WHERE code = ?", code), writes=True)
+
+    async def read_log(self, code: str, page: int, start: int = 0, count: int = 0) -> list[bytes]:
         query = (
-            "SELECT line FROM log JOIN rooms USING (code) "
-            "WHERE code = ? AND page = ? AND expires > ? ORDER BY id"
+            "SELECT line FROM log WHERE code = ?1 AND page = ?2 "
+            "AND (SELECT expires FROM rooms WHERE code = ?1) > ?3 ORDER BY id LIMIT ?4 OFFSET ?5"
         )
-        return await self._run(
-            lambda: [row[0] for row in self._database.execute(query, (code, page, time.time()))]
+        return [
+            row[0]
+            for row in await self._run(lambda: self._rows(query, code, page, time.time(), count or -1, start))
+        ]
+
+    async def read_notes(self, code: str, names: Sequence[str]) -> list[bytes | None]:
+        query = (
+            "SELECT name, text FROM notes JOIN rooms USING (code) "
+            f"WHERE code = ? AND expires > ? AND name IN ({', '.join('?' * len(names))})"
         )
+        return [*map(dict(await self._run(lambda: self._rows(query, code, time.time(), *names))).get, names)]
+
+    async def codes(self) -> AsyncIterator[str]:
+        query, last = "SELECT code FROM rooms WHERE code > ? AND expires > ? ORDER BY code LIMIT 1000", ""
+        while rows := await self._run(lambda after=last: self._rows(query, after, time.time())):  # type: ignore[misc]
+            for (last,) in rows:
+                yield last
+
+    async def snapshot(self, code: str) -> Snapshot | None:
+        def read() -> Snapshot | None:
+            if not (stored := self._load(code)):
+                return None
+            [(expires,)] = self._rows("SELECT expires FROM rooms WHERE code = ?", code)
+            notes = self._rows("SELECT name, text FROM notes WHERE code = ?", code)
+            pages = self._rows(
+                "SELECT page, count(*) FROM log WHERE code = ? GROUP BY page ORDER BY page", code
+            )
+            return Snapshot(stored, expires - time.time(), dict(notes), dict(pages))
+
+        return await self._run(read)
 
     async def beat(self, node: str) -> Beat:
-        def sweep() -> Beat:
-            with self._database as database:
-                database.execute("DELETE FROM rooms WHERE expires <= ?", (time.time(),))
-            return Beat(time.time_ns() // 10**6, frozenset([node]))
+        if await self._run(self._expired) and (not self._sweeping or self._sweeping.done()):
+            self._sweeping = asyncio.create_task(self._sweep())
+        return Beat(time.time_ns() // 10**6, frozenset([node]))
 
-        return await self._run(sweep)
+    def _expired(self) -> list[tuple[str]]:
+        return self._rows("SELECT code FROM rooms WHERE expires <= ? LIMIT 20", time.time())
+
+    async def _sweep(self) -> None:
+        """A little at a time, with moves in between."""
+        with suppress(StoreUnavailable):
+            while await self._run(self._sweep_some, writes=True):
+                await asyncio.sleep(0.01)
+
+    def _sweep_some(self) -> bool:
+        expired, rows = self._expired(), SWEPT_AT_ONCE
+        for (code,) in expired:
+            for table in ("log", "notes"):
+                some = f"SELECT rowid FROM {table} WHERE code = ? LIMIT ?"
+                rows -= self._database.execute(
+                    f"DELETE FROM {table} WHERE rowid IN ({some})", (code, rows)
+                ).rowcount
+            if not rows:
+                break
+            self._database.execute("DELETE FROM rooms WHERE code = ?", (code,))
+        return bool(expired)
 
     async def ping(self) -> None:
-        await self.load("")
+        await self._run(lambda: self._rows("REPLACE INTO probe VALUES (1, randomblob(16384))"), writes=True)
 
     def watch(self, code: str) -> None:
         """There is no other node to hear from."""

@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from redis.asyncio.connection import AbstractConnection
 
-from app.store.topology import FAILURES, TIMEOUT_SECONDS, Topology
+from app.store.topology import FAILURES, TIMEOUT_SECONDS, Topology, end_tasks
 
 PING_SECONDS = 2.0
 RETRY_SECONDS = 0.2
@@ -18,7 +18,7 @@ RETRY_SECONDS = 0.2
 log = logging.getLogger("lastcard.store")
 
 
-class _Line:
+class _Feed:
     """One connection, and the channels that were asked of it."""
 
     def __init__(self, connection: AbstractConnection) -> None:
@@ -37,36 +37,34 @@ class Subscriptions:
         self.confirmed: set[str] = set()  # the channels on which Redis counts this node as a listener
         self._topology, self._on_message, self._on_subscribed = topology, on_message, on_subscribed
         self._prefix = "S" if topology.sharded else ""
-        self._lines: dict[str, _Line] = {}
-        self._stranded: set[str] = set()  # wanted, but on no line
+        self._feeds: dict[str, _Feed] = {}
+        self._stranded: set[str] = set()  # wanted, but on no feed
         self._tasks = {asyncio.create_task(self._rescue())}
 
     def add(self, channel: str) -> None:
         try:
             shard = self._topology.shard_of(channel)
-            if shard not in self._lines:
-                self._lines[shard] = _Line(self._topology.new_connection(channel))
+            if shard not in self._feeds:
+                self._feeds[shard] = _Feed(self._topology.new_connection(channel))
                 task = asyncio.create_task(self._keep(shard))
                 self._tasks.add(task)
                 task.add_done_callback(self._tasks.discard)
         except FAILURES:
             self._stranded.add(channel)
             return
-        self._lines[shard].channels.add(channel)
-        self._lines[shard].requests.put_nowait((f"{self._prefix}SUBSCRIBE", channel))
+        self._feeds[shard].channels.add(channel)
+        self._feeds[shard].requests.put_nowait((f"{self._prefix}SUBSCRIBE", channel))
 
     def discard(self, channel: str) -> None:
         self._stranded.discard(channel)
         self.confirmed.discard(channel)
-        for line in self._lines.values():
-            if channel in line.channels:
-                line.channels.remove(channel)
-                line.requests.put_nowait((f"{self._prefix}UNSUBSCRIBE", channel))
+        for feed in self._feeds.values():
+            if channel in feed.channels:
+                feed.channels.remove(channel)
+                feed.requests.put_nowait((f"{self._prefix}UNSUBSCRIBE", channel))
 
     async def close(self) -> None:
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await end_tasks(self._tasks)
 
     async def _rescue(self) -> None:
         while True:
@@ -79,33 +77,35 @@ class Subscriptions:
                     self.add(channel)
 
     async def _keep(self, shard: str) -> None:
-        line = self._lines[shard]
+        feed = self._feeds[shard]
         try:
-            await line.connection.connect()  # type: ignore[no-untyped-call]
+            await feed.connection.connect()  # type: ignore[no-untyped-call]
+            feed.connection.socket_timeout = None  # or each send would wait in a way that can lose a cancel
             async with asyncio.TaskGroup() as group:
-                group.create_task(self._send(line))
-                group.create_task(self._receive(line))
+                for work in (self._send(feed), self._ping(feed, shard), self._receive(feed)):
+                    group.create_task(work)
         except* FAILURES as errors:
             log.debug("Lost the subscriptions on %s: %s", shard, errors.exceptions[0])
         finally:
-            del self._lines[shard]
-            self._stranded |= line.channels
-            self.confirmed -= line.channels
+            del self._feeds[shard]
+            self._stranded |= feed.channels
+            self.confirmed -= feed.channels
             with suppress(*FAILURES):
-                await line.connection.disconnect(nowait=True)
+                await feed.connection.disconnect(nowait=True)
 
-    async def _send(self, line: _Line) -> None:
-        while True:
-            try:
-                async with asyncio.timeout(PING_SECONDS):
-                    request = await line.requests.get()
-            except TimeoutError:
-                request = ("PING",)
-            await line.connection.send_command(*request, check_health=False)
+    async def _send(self, feed: _Feed) -> None:
+        while request := await feed.requests.get():
+            await feed.connection.send_command(*request, check_health=False)
 
-    async def _receive(self, line: _Line) -> None:
+    async def _ping(self, feed: _Feed, shard: str) -> None:
+        while self._topology.is_current(shard):
+            await asyncio.sleep(PING_SECONDS / 4)
+            feed.requests.put_nowait(("PING",))
+        raise ConnectionError("it is no longer the primary")
+
+    async def _receive(self, feed: _Feed) -> None:
         while True:
-            reply = await line.connection.read_response(timeout=PING_SECONDS + TIMEOUT_SECONDS)
+            reply = await feed.connection.read_response(timeout=PING_SECONDS + TIMEOUT_SECONDS)
             if reply is None:
                 raise TimeoutError("no answer to a ping")
             if reply == b"PONG":
@@ -113,7 +113,7 @@ class Subscriptions:
             kind, channel = reply[0], reply[1].decode()
             if kind in (b"unsubscribe", b"sunsubscribe"):
                 self.confirmed.discard(channel)
-            if channel not in line.channels:
+            if channel not in feed.channels:
                 continue
             if kind in (b"message", b"smessage"):
                 self._on_message(channel, reply[2])
@@ -121,5 +121,5 @@ class Subscriptions:
                 self.confirmed.add(channel)
                 self._on_subscribed(channel)
             elif kind == b"sunsubscribe":  # its slot has moved to another shard
-                line.channels.remove(channel)
+                feed.channels.remove(channel)
                 self._stranded.add(channel)

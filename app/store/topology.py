@@ -1,16 +1,20 @@
 """Finds the Redis behind a URL: one server, a Sentinel group or a Cluster."""
 
+import asyncio
+from contextlib import suppress
 from typing import Any
-from urllib.parse import parse_qs, unquote, urlsplit
 
-from redis.asyncio import Redis, RedisCluster, Sentinel
+from redis.asyncio import Redis, RedisCluster
 from redis.asyncio.connection import AbstractConnection
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import RedisClusterException, RedisError
 
+from app.store.sentinels import Sentinels
+
 TIMEOUT_SECONDS = 2.0
 FAILURES = (RedisError, RedisClusterException, OSError)
+_PROBE = "lastcard:{{probe{}}}:probe"
 
 
 def _options() -> dict[str, Any]:
@@ -28,16 +32,32 @@ def without_secrets(url: str) -> str:
     return f"{scheme}://{rest.rpartition('@')[2].partition('?')[0]}" if rest else "an address with no scheme"
 
 
-class Single:
-    """One primary, whether it is named in the URL or by Sentinel."""
+async def end_tasks(tasks: set[asyncio.Task[None]]) -> None:
+    """redis-py waits with `wait_for`, which in Python 3.11 can swallow a cancel.
 
+    So it is said until heard.
+    """
+    pending = set(tasks)
+    while pending:
+        for task in pending:
+            task.cancel()
+        _, pending = await asyncio.wait(pending, timeout=0.05)
+
+
+class Single:
     sharded = False
 
-    def __init__(self, client: Redis, sentinel: Sentinel | None = None) -> None:
-        self.client, self._sentinel = client, sentinel
+    def __init__(self, client: Redis) -> None:
+        self.client = client
 
     def shard_of(self, key: str) -> str:
         return "primary"
+
+    def is_current(self, shard: str) -> bool:
+        return True
+
+    def key_on_each_shard(self) -> list[str]:
+        return [_PROBE.format("")]
 
     def new_connection(self, key: str) -> AbstractConnection:
         pool = self.client.connection_pool
@@ -46,13 +66,38 @@ class Single:
     async def refresh(self) -> None:
         """A new connection finds the primary by itself."""
 
-    async def ping(self) -> None:
-        await self.client.ping()
-
     async def close(self) -> None:
         await self.client.aclose()
-        if self._sentinel:
-            await self._sentinel.aclose()
+
+
+class Watched(Single):
+    """The primary that the Sentinels name. An old one takes writes for seconds more, and loses them."""
+
+    def __init__(self, sentinels: Sentinels) -> None:
+        super().__init__(Redis.from_url(sentinels.primary_url, **_options()))
+        self._sentinels, self._address = sentinels, sentinels.primary
+        self._tasks = {asyncio.create_task(self._follow())}
+
+    async def _follow(self) -> None:
+        while await self._sentinels.news():
+            if self._sentinels.primary != self._address:
+                old, self._address = self.client, self._sentinels.primary
+                self.client = Redis.from_url(self._sentinels.primary_url, **_options())
+                with suppress(*FAILURES):
+                    await old.aclose()
+
+    def shard_of(self, key: str) -> str:
+        if self._sentinels.is_failing_over:
+            raise ConnectionError("Sentinel is choosing a new primary")
+        return self._address
+
+    def is_current(self, shard: str) -> bool:
+        return shard == self._address
+
+    async def close(self) -> None:
+        await end_tasks(self._tasks | self._sentinels.tasks)
+        await self._sentinels.close()
+        await super().close()
 
 
 class Cluster:
@@ -64,6 +109,13 @@ class Cluster:
     def shard_of(self, key: str) -> str:
         return self.client.nodes_manager.get_node_from_slot(self.client.keyslot(key)).name
 
+    def is_current(self, shard: str) -> bool:
+        return True  # a shard itself ends the subscriptions to a slot that it loses
+
+    def key_on_each_shard(self) -> list[str]:
+        keys = [_PROBE.format(number) for number in range(20 * len(self.client.get_primaries()))]
+        return [*{self.shard_of(key): key for key in keys}.values()]
+
     def new_connection(self, key: str) -> AbstractConnection:
         node = self.client.nodes_manager.get_node_from_slot(self.client.keyslot(key))
         return node.connection_class(**node.connection_kwargs)
@@ -71,9 +123,6 @@ class Cluster:
     async def refresh(self) -> None:
         await self.client.initialize()
         await self.client.nodes_manager.initialize()
-
-    async def ping(self) -> None:
-        await self.client.ping(target_nodes=RedisCluster.PRIMARIES)
 
     async def close(self) -> None:
         await self.client.aclose()
@@ -84,32 +133,13 @@ Topology = Single | Cluster
 
 async def discover(url: str) -> Topology:
     if url.startswith(("redis+sentinel://", "rediss+sentinel://")):
-        return _through_sentinel(url)
+        return Watched(await Sentinels(url, _options).start())
     client = Redis.from_url(url, **_options())
     clustered = True  # so that the client is closed if the question fails, too
     try:
-        clustered = bool((await client.info("cluster")).get("cluster_enabled"))
+        # Unlike INFO, it needs no right.
+        clustered = b"cluster" in await client.execute_command("HELLO", 2)  # type: ignore[no-untyped-call]
     finally:
         if clustered:
             await client.aclose()
     return Cluster(await RedisCluster.from_url(url, **_options())) if clustered else Single(client)
-
-
-def _through_sentinel(url: str) -> Single:
-    """redis+sentinel://[user:password@]host:port[,host:port…]/service[/db][?sentinel_password=…]"""
-    parts = urlsplit(url)
-    service, _, database = parts.path.strip("/").partition("/")
-    if not service:
-        raise ValueError("a Sentinel URL ends with the service's name, such as /mymaster")
-    addresses = [urlsplit(f"//{address}") for address in parts.netloc.rpartition("@")[2].split(",")]
-    tls: dict[str, Any] = {"ssl": True} if parts.scheme.startswith("rediss") else {}
-    password = parse_qs(parts.query).get("sentinel_password", [""])[0] or None
-    sentinel = Sentinel(
-        [(address.hostname or "", address.port or 26379) for address in addresses],
-        sentinel_kwargs={**_options(), **tls, "password": password},
-    )
-    login: dict[str, Any] = {
-        "username": unquote(parts.username or "") or None,
-        "password": unquote(parts.password or "") or None,
-    }
-    return Single(sentinel.master_for(service, db=int(database or 0), **login, **tls, **_options()), sentinel)

@@ -1,0 +1,105 @@
+"""The Lua that Redis runs.
+
+A room is a hash and a list. The list is its log. The hash has its `stamp`, its `document`, its notes
+(`note:NAME`), and where each page of the log starts (`page:N`), counting the `dropped` lines too.
+"""
+
+from hashlib import sha1
+
+
+class Script:
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self.sha = sha1(source.encode(), usedforsecurity=False).hexdigest()
+
+
+# A full Redis refuses a script only at its first write, and only if that takes memory: so HSET goes first.
+# `turn` names a writer that keeps losing, and until when the others give way to it.
+# A write is published only if a node other than the writer listens.
+SWAP = Script("""
+local room, log = KEYS[1], KEYS[2]
+local expected, stamp, document, lifetime, sharded, listening, page, rare = unpack(ARGV, 1, 8)
+rare = rare and rare ~= '' and cjson.decode(rare) or {}
+local current, turn, dropped = unpack(redis.call('HMGET', room, 'stamp', 'turn', 'dropped'))
+local writer, now, gives_way = string.match(stamp, '^[^.]*'), 0, false
+if turn or rare.insists then
+    local time = redis.call('TIME')
+    now = time[1] * 1000 + math.floor(time[2] / 1000)
+end
+if turn then
+    local owner, ends = string.match(turn, '^(.*) (%d+)$')
+    gives_way = owner ~= writer and now < tonumber(ends)
+end
+if gives_way or (current or '') ~= expected then
+    if rare.insists and current and not gives_way then
+        redis.call('HSET', room, 'turn', string.format('%s %d', writer, now + 1000))
+    end
+    return redis.call('HMGET', room, 'stamp', 'document')
+end
+redis.call('HSET', room, 'stamp', stamp, 'document', document)
+if turn then redis.call('HDEL', room, 'turn') end
+if expected == '' then redis.call('DEL', log) end
+dropped = tonumber(dropped or 0)
+if #ARGV > 8 then
+    local length = redis.call('RPUSH', log, unpack(ARGV, 9))
+    redis.call('HSETNX', room, 'page:' .. page, dropped + length - (#ARGV - 8))
+end
+for _, note in ipairs(rare.notes or {}) do
+    if note[2] == cjson.null then redis.call('HDEL', room, 'note:' .. note[1])
+    else redis.call('HSET', room, 'note:' .. note[1], note[2]) end
+end
+for _, heading in ipairs(rare.headings or {}) do
+    local start = redis.call('HGET', room, 'page:' .. heading[1])
+    if start then redis.call('LSET', log, start - dropped, heading[2]) end
+end
+local kept = rare.oldest_page and redis.call('HGET', room, 'page:' .. rare.oldest_page)
+if kept then
+    redis.call('LTRIM', log, kept - dropped, -1)
+    redis.call('HSET', room, 'dropped', kept)
+    local old = rare.oldest_page - 1
+    while redis.call('HDEL', room, 'page:' .. old) == 1 do old = old - 1 end
+end
+redis.call('PEXPIRE', room, lifetime)
+redis.call('PEXPIRE', log, lifetime)
+local count, publish = 'NUMSUB', 'PUBLISH'
+if sharded == '1' then count, publish = 'SHARDNUMSUB', 'SPUBLISH' end
+if redis.call('PUBSUB', count, room)[2] > tonumber(listening) then
+    redis.call(publish, room, stamp .. ' ' .. document)
+end
+return 1
+""")
+
+FIELDS = Script("return redis.call('HMGET', KEYS[1], unpack(ARGV))")
+
+# The empty document makes every listener read the room again.
+DELETE = Script("""
+redis.call('UNLINK', KEYS[1], KEYS[2])
+redis.call(ARGV[1] == '1' and 'SPUBLISH' or 'PUBLISH', KEYS[1], 'deleted ')
+""")
+
+READ_LOG = Script("""
+local page, start, count = ARGV[1], tonumber(ARGV[2]), tonumber(ARGV[3])
+local bounds = redis.call('HMGET', KEYS[1], 'page:' .. page, 'page:' .. (page + 1), 'dropped')
+local first, after, dropped = unpack(bounds)
+if not first then return {} end
+dropped = dropped or 0
+first, after = first - dropped + start, after and after - dropped or redis.call('LLEN', KEYS[2])
+if count > 0 then after = math.min(after, first + count) end
+if after <= first then return {} end
+return redis.call('LRANGE', KEYS[2], first, after - 1)
+""")
+
+SNAPSHOT = Script(
+    "return {redis.call('HGETALL', KEYS[1]), redis.call('PTTL', KEYS[1]), redis.call('LLEN', KEYS[2])}"
+)
+
+BEAT = Script("""
+local time = redis.call('TIME')
+local now = time[1] * 1000 + math.floor(time[2] / 1000)
+redis.call('ZADD', KEYS[1], now, ARGV[1])
+redis.call('ZREMRANGEBYSCORE', KEYS[1], 0, now - ARGV[2])
+redis.call('PEXPIRE', KEYS[1], ARGV[2])
+return {now, redis.call('ZRANGE', KEYS[1], 0, -1)}
+""")
+
+PROBE = Script("redis.call('HSET', KEYS[1], 'probe', 1) redis.call('DEL', KEYS[1])")
