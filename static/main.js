@@ -16,6 +16,7 @@ addEventListener("keydown", ({ key = "", target, ctrlKey, metaKey, altKey, repea
 addEventListener("resize", () => set());
 addEventListener("popstate", route);
 
-await loadLanguage();
-drawWith(render);
-route();
+loadLanguage().then(() => {
+  drawWith(render);
+  route();
+});

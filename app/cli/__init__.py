@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from app import __version__
 from app.cli.failure import Failure
 
 
@@ -14,11 +15,12 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="lastcard", description="UNO-style cards with friends, in any browser."
     )
+    parser.add_argument("--version", action="version", version=f"lastcard {__version__}")
     commands = parser.add_subparsers(dest="command")
 
     serve = commands.add_parser("serve", help="run the server (the default)")
-    serve.add_argument("--host", default="0.0.0.0", help="the address to listen on (default: all of them)")
-    serve.add_argument("--port", type=int, default=8000, help="default: 8000")
+    serve.add_argument("--host", help="the address to listen on (default: LASTCARD_HOST, or all of them)")
+    serve.add_argument("--port", type=int, help="default: LASTCARD_PORT, PORT or 8000")
     serve.add_argument("--workers", type=int, default=1, help="processes; more than one needs REDIS_URL")
 
     replay = commands.add_parser("replay", help="replay game records")
@@ -33,12 +35,24 @@ def _parser() -> argparse.ArgumentParser:
     arena.add_argument("--seed", type=int, default=1, help="default: 1")
     arena.add_argument("--rules", default="{}", metavar="JSON", help='such as \'{"deck": "flip"}\'')
     arena.add_argument("--json", action="store_true", help="print the wins as JSON")
+
+    rooms = commands.add_parser("rooms", help="list the rooms in the store, or close one")
+    rooms.add_argument("--json", action="store_true", help="print one JSON object a line")
+    close = rooms.add_subparsers(dest="action").add_parser("close", help="delete a room, with its history")
+    close.add_argument("code", metavar="CODE")
+
+    backup = commands.add_parser("backup", help="write every room, with its history and records, to a file")
+    backup.add_argument("file", metavar="FILE", help="- is standard output")
+
+    restore = commands.add_parser("restore", help="load such a file into the store")
+    restore.add_argument("--overwrite", action="store_true", help="replace rooms that are there already")
+    restore.add_argument("file", metavar="FILE", help="- is standard input")
     return parser
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
-    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words.insert(0, "serve")
     arguments = _parser().parse_args(words)
     if isinstance(sys.stdout, io.TextIOWrapper):

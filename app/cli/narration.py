@@ -21,7 +21,6 @@ _SENTENCES = {
     "roulette": "{seat} must name a colour, and draw until it comes.",
     "knocked_out": "{seat} is knocked out.",
     "went_out": "{seat} is out, in place {count}.",
-    "mixed": "All hands are shuffled together, and dealt out again.",
     "time_up": "The round's time is up.",
     "passed": "{seat} passes.",
     "skipped": "{seat} is skipped.",

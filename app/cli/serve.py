@@ -12,16 +12,16 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import uvicorn
-from pydantic import ValidationError
 from uvicorn.supervisors import Multiprocess
 
+from app import __version__
+from app.cli.dotenv import read_settings
 from app.cli.failure import Failure
+from app.cli.stores import opened
 from app.edge.connection import BoundedHttp, TidySocket
 from app.edge.links import lan_address
 from app.edge.settings import Settings
 from app.live.metrics import SHARED_DIRECTORY
-from app.live.node import Node
-from app.store.contract import StoreUnavailable
 
 UVICORN_OPTIONS: dict[str, Any] = {
     "http": BoundedHttp,
@@ -31,6 +31,8 @@ UVICORN_OPTIONS: dict[str, Any] = {
     "ws_ping_interval": 10,  # well inside the idle timeout of common proxies
     "ws_ping_timeout": 20,
     "timeout_graceful_shutdown": 5,
+    # Longer than Caddy's and nginx's, so that a proxy never reuses a closing connection.
+    "timeout_keep_alive": 130,
     "access_log": False,
     "server_header": False,
 }
@@ -52,26 +54,13 @@ _LOGGING = {
 }
 
 
-def _settings() -> Settings:
-    try:
-        return Settings()
-    except ValidationError as errors:
-        error = errors.errors()[0]
-        cause = error["msg"].removeprefix("Value error, ")
-        raise Failure(f"LASTCARD_{str(error['loc'][0]).upper()} is wrong: {cause}.") from None
-
-
 async def _try_store(settings: Settings) -> None:
-    store = settings.store()
-    try:
-        await store.open(Node(store))
-    except StoreUnavailable as error:
-        advice = "Start it, or correct REDIS_URL." if settings.redis_url else "Check LASTCARD_DATA_DIR."
-        raise Failure(f"cannot reach {str(error).rstrip('.')}. {advice}") from None
-    await store.close()
+    async with opened(settings) as store:
+        await store.enlist()
 
 
 def _listen(host: str, port: int) -> socket.socket:
+    host = host.strip("[]") or ("::" if socket.has_dualstack_ipv6() else "0.0.0.0")
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server(
@@ -97,9 +86,9 @@ def allow_many_sockets() -> None:
 
 
 def _print_links(settings: Settings, host: str, port: int) -> None:
-    everywhere = host in ("0.0.0.0", "::")
+    everywhere = host in ("", "0.0.0.0", "::")
     here = "localhost" if everywhere else f"[{host}]" if ":" in host else host
-    print(f"Lastcard is at http://{here}:{port}")
+    print(f"Lastcard is at http://{here}:{port} (version {__version__})")
     if settings.public_url:
         print(f"Other devices open {settings.public_url}")
     elif everywhere and settings.lan_links and (address := lan_address()):
@@ -109,8 +98,15 @@ def _print_links(settings: Settings, host: str, port: int) -> None:
     sys.stdout.flush()
 
 
+def _also_as_ipv6(networks: str) -> str:
+    """A socket that listens on both sees an IPv4 proxy as ::ffff:10.0.0.1."""
+    plain = [network.split("/") for network in networks.split(",") if "." in network and ":" not in network]
+    return ",".join([networks, *(f"::ffff:{address}/{96 + int(bits)}" for address, bits in plain)])
+
+
 def run(arguments: argparse.Namespace) -> int:
-    settings = _settings()
+    settings = read_settings()
+    host = settings.host if arguments.host is None else arguments.host
     if arguments.workers < 1:
         raise Failure("--workers must be at least 1.")
     if arguments.workers > 1 and not settings.redis_url:
@@ -118,15 +114,15 @@ def run(arguments: argparse.Namespace) -> int:
     logging.getLogger("lastcard").setLevel(logging.ERROR)  # the server itself gives the store's warnings
     asyncio.run(_try_store(settings))
     allow_many_sockets()
-    listener = _listen(arguments.host, arguments.port)
-    _print_links(settings, arguments.host, listener.getsockname()[1])
+    listener = _listen(host, settings.port if arguments.port is None else arguments.port)
+    _print_links(settings, host, listener.getsockname()[1])
     config = uvicorn.Config(
         "app.edge.application:create_app",
         factory=True,
         workers=arguments.workers,
         log_config=_LOGGING,
         proxy_headers=bool(settings.trusted_proxies),
-        forwarded_allow_ips=settings.trusted_proxies,
+        forwarded_allow_ips=_also_as_ipv6(settings.trusted_proxies),
         **UVICORN_OPTIONS,
     )
     if arguments.workers == 1:

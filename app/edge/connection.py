@@ -1,19 +1,28 @@
 """What uvicorn's connections lack: limits on a request, and an end that leaves no cycle behind."""
 
 import asyncio
+import sys
 from http import HTTPStatus
 
+import httptools
 import msgspec
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
+from app.live import metrics
+
 MAX_HEAD_BYTES = 32 * 1024
 REQUEST_SECONDS = 10
+READ_SECONDS = 15  # for which a reader may take nothing of an answer
+# The socket's own parser has a lower limit, so it is given only these.
+_FOR_SOCKETS = (b"host", b"connection", b"upgrade", b"sec-websocket-", b"x-forwarded-")
 
 
 class BoundedHttp(HttpToolsProtocol):
     _head_bytes = 0  # of the request that is coming in, all but its body
     _clock: asyncio.TimerHandle | None = None
+    _reader_clock: asyncio.TimerHandle | None = None
+    _unread_from: int | None = None  # where the parser stopped, at an offer to switch to HTTP/2
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
@@ -21,7 +30,21 @@ class BoundedHttp(HttpToolsProtocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._stop_clock()
+        self._stop_reader_clock()
         super().connection_lost(exc)
+
+    def pause_writing(self) -> None:
+        self._reader_clock = self._reader_clock or self.loop.call_later(READ_SECONDS, self.transport.abort)
+        super().pause_writing()
+
+    def resume_writing(self) -> None:
+        self._stop_reader_clock()
+        super().resume_writing()
+
+    def _stop_reader_clock(self) -> None:
+        if self._reader_clock:
+            self._reader_clock.cancel()
+            self._reader_clock = None
 
     def data_received(self, data: bytes) -> None:
         # The parser keeps all that it is fed of a header, so it is fed no more than the limit leaves.
@@ -33,6 +56,25 @@ class BoundedHttp(HttpToolsProtocol):
             self._head_bytes += len(piece)
             self._start_clock()
             super().data_received(piece)
+            if self._unread_from is not None:
+                data = self._without_the_offer() + piece[self._unread_from :] + data
+                self.parser, self._unread_from, self._head_bytes = httptools.HttpRequestParser(self), None, 0
+
+    def _is_offered_another_protocol(self) -> bool:
+        """As `curl --http2` does. The parser then skips the body, so the request is read again without it."""
+        return self.parser.should_upgrade() and self._get_upgrade() not in (None, b"websocket")
+
+    def _unsupported_upgrade_warning(self) -> None:
+        if (stop := sys.exception()) and self._is_offered_another_protocol():
+            self._unread_from = stop.args[0]
+
+    def _without_the_offer(self) -> bytes:
+        headers = b"".join(b"%b: %b\r\n" % header for header in self.headers if header[0] != b"upgrade")
+        return b"%b %b HTTP/1.1\r\n%b\r\n" % (self.parser.get_method(), self.url, headers)
+
+    def on_headers_complete(self) -> None:
+        if not self._is_offered_another_protocol():
+            super().on_headers_complete()
 
     def on_message_begin(self) -> None:
         self._start_clock()
@@ -43,12 +85,15 @@ class BoundedHttp(HttpToolsProtocol):
         super().on_body(body)
 
     def on_message_complete(self) -> None:
+        if self._is_offered_another_protocol():
+            return
         self._head_bytes = 0
         self._stop_clock()
         super().on_message_complete()
 
     def handle_websocket_upgrade(self) -> None:
         self._stop_clock()
+        self.headers[:] = [header for header in self.headers if header[0].startswith(_FOR_SOCKETS)]
         super().handle_websocket_upgrade()
         del self.parser  # it points back here, and would leave a cycle for each socket
 
@@ -67,6 +112,7 @@ class BoundedHttp(HttpToolsProtocol):
             self.transport.close()  # browsers open spare connections, and would take an answer for a page
 
     def _refuse(self, status: int, code: str, message: str) -> None:
+        metrics.REFUSALS.labels(code).inc()
         is_answered = self.cycle and self.cycle.scope is self.scope and self.cycle.response_started
         if not is_answered and not self.transport.is_closing():
             body = msgspec.json.encode({"code": code, "message": message})

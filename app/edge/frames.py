@@ -13,7 +13,9 @@ from pydantic import (
 )
 from pydantic_core import from_json
 
+from app.room import state
 from engine import Refused
+from engine.dealing import MAX_HEAD_START
 
 T = TypeVar("T")
 
@@ -27,7 +29,14 @@ def _as_typed(word: object) -> object:
 Word = Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True, max_length=32)]
 Whole = Annotated[StrictInt, Field(gt=-(2**53), lt=2**53)]
 Secret = Annotated[str, StringConstraints(strip_whitespace=True)]
-Level = Annotated[Literal["easy", "normal", "hard"], BeforeValidator(_as_typed)]
+NewToken = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, pattern=r"^[A-Za-z0-9_-]{22,128}$"),
+    Field(description="A random token of your own making. With it, a second try gets the same seat."),
+]
+Level = Annotated[state.Level, BeforeValidator(_as_typed)]
+Pace = Annotated[state.Pace, BeforeValidator(_as_typed)]
+Avatar = Annotated[state.Avatar, BeforeValidator(_as_typed)]
 Reaction = Annotated[Literal["smile", "laugh", "wow", "sad", "angry", "love"], BeforeValidator(_as_typed)]
 
 
@@ -36,6 +45,7 @@ class Hello(BaseModel):
 
     type: Literal["hello"]
     token: Secret | None = None
+    lean: bool | None = None
 
 
 class Ping(BaseModel):
@@ -54,6 +64,7 @@ class Play(Command):
     color: Word | None = None
     target: Whole | None = None
     uno: bool | None = None
+    more: bool | None = None
 
 
 class NameColor(Command):
@@ -67,7 +78,24 @@ class Catch(Command):
 
 
 class Plain(Command):
-    type: Literal["draw", "pass", "uno", "challenge", "start", "leave", "back"]
+    type: Literal[
+        "draw",
+        "pass",
+        "uno",
+        "challenge",
+        "start",
+        "leave",
+        "back",
+        "pause",
+        "resume",
+        "step_away",
+        "end_round",
+        "new_match",
+        "stop_countdown",
+        "skip_round",
+        "forget",
+        "delete_room",
+    ]
 
 
 class SetRules(Command):
@@ -81,7 +109,7 @@ class AddBot(Command):
 
 
 class Kick(Command):
-    type: Literal["kick"]
+    type: Literal["kick", "make_host", "stand_in"]
     player: Word
 
 
@@ -106,6 +134,53 @@ class React(Command):
     reaction: Reaction
 
 
+class Rename(Command):
+    type: Literal["rename"]
+    name: str | None = None
+    avatar: Avatar | None = None
+
+
+class Ready(Command):
+    type: Literal["ready"]
+    ready: bool
+
+
+class SitOut(Command):
+    type: Literal["sit_out"]
+    sitting_out: bool
+
+
+class Hold(Command):
+    type: Literal["hold"]
+    held: bool
+
+
+class Vouch(Command):
+    type: Literal["vouch"]
+    knock: Whole
+    allow: bool
+
+
+class SeatOrder(Command):
+    type: Literal["seat_order"]
+    players: list[Word]
+
+
+class SetPlayer(Command):
+    type: Literal["set_player"]
+    player: Word
+    head_start: Annotated[StrictInt, Field(ge=0, le=MAX_HEAD_START)] | None = None
+    relaxed: bool | None = None
+    level: Level | None = None
+
+
+class SetRoom(Command):
+    type: Literal["set_room"]
+    title: str | None = None
+    keep: bool | None = None
+    pace: Pace | None = None
+
+
 ClientFrame = Annotated[
     Hello
     | Ping
@@ -119,7 +194,15 @@ ClientFrame = Annotated[
     | Lock
     | HandOver
     | Chat
-    | React,
+    | React
+    | Rename
+    | Ready
+    | SitOut
+    | Hold
+    | Vouch
+    | SeatOrder
+    | SetPlayer
+    | SetRoom,
     Field(discriminator="type"),
 ]
 CLIENT_FRAME: TypeAdapter[ClientFrame] = TypeAdapter(ClientFrame)
@@ -127,10 +210,12 @@ CLIENT_FRAME: TypeAdapter[ClientFrame] = TypeAdapter(ClientFrame)
 
 class Join(BaseModel):
     name: str
+    token: NewToken | None = None
 
 
 class NewRoom(Join):
     rules: dict[str, Any] | None = None
+    password: str | None = None
 
 
 class NewTransfer(BaseModel):
@@ -139,6 +224,17 @@ class NewTransfer(BaseModel):
 
 class Claim(BaseModel):
     key: Secret
+    token: NewToken | None = None
+
+
+class NewKnock(BaseModel):
+    player: Word
+    token: NewToken
+
+
+class KeptSeat(BaseModel):
+    code: str
+    keep: bool = True
 
 
 def too_large() -> Refused:
@@ -171,4 +267,5 @@ def validate(adapter: TypeAdapter[T], fields: dict[str, Any], code: str) -> T:
         error = errors.errors(include_input=False)[0]
         if error["type"].startswith("union_tag"):
             raise Refused(code, 'The field "type" must name a command, such as "play" or "draw".') from None
-        raise Refused(code, f'The field "{error["loc"][-1]}" is wrong: {error["msg"]}.') from None
+        name = next(part for part in reversed(error["loc"]) if isinstance(part, str))
+        raise Refused(code, f'The field "{name}" is wrong: {error["msg"]}.') from None

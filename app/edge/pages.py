@@ -1,117 +1,126 @@
-"""The page and its files.
+"""The page and its files. Every address in them is relative, so they work under any path."""
 
-Files are served under a hash of them all: they can be cached for ever, and an upgrade never mixes two sets.
-"""
-
-import gzip
 import json
+import re
 from contextlib import suppress
-from functools import cache
-from hashlib import sha256
 from html import escape
-from pathlib import Path
 from string import Template
-from typing import NamedTuple
 
 from fastapi import APIRouter, Request, Response
 
+from app import __version__
+from app.edge.files import STATIC, UNVERSIONED, file_of, serve, site
 from app.edge.links import public_origin
 from app.edge.services import services_of
 from app.room.codes import read_code
 from engine import Refused
 
-STATIC = Path(__file__).resolve().parents[2] / "static"
+__all__ = ["STATIC", "lost", "router", "site"]
 
-_TYPES = {
-    ".json": "application/json",
-    ".js": "text/javascript",
-    ".css": "text/css",
-    ".svg": "image/svg+xml",
-    ".png": "image/png",
-}
 _FOR_EVER = "public, max-age=31536000, immutable"
+_READ = ["GET", "HEAD"]
+_NEARLY_A_ROOM = re.compile(r"(?:/r)?/(?P<code>[^/]+)(?P<tv>/tv)?/?|/tv/(?P<on_tv>[^/]+)/?", re.IGNORECASE)
 
-router = APIRouter()
-
-
-class File(NamedTuple):
-    plain: bytes
-    gzipped: bytes
-    media_type: str
+router = APIRouter(include_in_schema=False)
 
 
-class Site(NamedTuple):
-    build: str
-    files: dict[str, File]
-    page: Template
+def _way_to_root(request: Request) -> str:
+    return "../" * (request.scope["raw_path"].count(b"/") - 1) or "./"
 
 
-def _file(content: bytes, media_type: str) -> File:
-    return File(content, gzip.compress(content, mtime=0), media_type)
+def _likely_language(request: Request) -> str:
+    wishes = re.findall(r"(?:^|,)\s*([a-z]+)", request.headers.get("accept-language", "")[:200].lower())
+    return next((wish for wish in wishes if wish in site().languages), "en")
 
 
-@cache
-def site(folder: Path = STATIC) -> Site:
-    paths = {
-        path.relative_to(folder).as_posix(): path
-        for path in sorted(folder.rglob("*"))
-        if path.suffix in _TYPES
+def _page(
+    request: Request, title: str = "Lastcard: cards with friends", path: str = "/", status: int = 200
+) -> Response:
+    settings, root, language = services_of(request).settings, _way_to_root(request), _likely_language(request)
+    about = {
+        "version": __version__,
+        "keepDays": settings.keep_days,
+        "password": bool(settings.password.get_secret_value()),
+        "languages": {code: words["language"] for code, words in site().languages.items()},
     }
-    files = {name: _file(path.read_bytes(), _TYPES[path.suffix]) for name, path in paths.items()}
-    sheets = [files.pop(name).plain for name in paths if name.endswith(".css")]
-    files["style.css"] = _file(b"\n".join(sheets), "text/css")
-    build = sha256(b"".join(name.encode() + file.plain for name, file in files.items())).hexdigest()[:12]
-    # Listed in the page, the modules load at once, and not one import after another.
-    modules = [name for name in files if name.endswith(".js") and name != "guard.js"]
-    languages = {
-        path.stem: json.loads(path.read_bytes())["language"]
-        for path in paths.values()
-        if path.suffix == ".json"
-    }
-    page = Template((folder / "index.html").read_text("utf-8")).safe_substitute(
-        files=f"/static/{build}",
-        preloads="".join(f'<link rel="modulepreload" href="/static/{build}/{name}">' for name in modules),
-        languages=escape(json.dumps(languages)),
+    page = Template(site().page).substitute(
+        title=title,
+        origin=escape(public_origin(request, settings)),
+        path=path,
+        root=root,
+        files=f"{root}static/{site().build}",
+        language=language,
+        about=escape(json.dumps(about)),
+        too_old=escape(site().languages[language]["too_old"]),
     )
-    return Site(build, files, Template(page))
+    return serve(request, file_of(page.encode(), "text/html"), "no-cache", status)
 
 
-def _serve(request: Request, file: File, cache_control: str) -> Response:
-    headers = {"cache-control": cache_control, "vary": "accept-encoding"}
-    if "gzip" in request.headers.get("accept-encoding", "") and len(file.gzipped) < len(file.plain):
-        return Response(file.gzipped, 200, {**headers, "content-encoding": "gzip"}, file.media_type)
-    return Response(file.plain, 200, headers, file.media_type)
-
-
-def _page(request: Request, title: str, path: str) -> Response:
-    origin = escape(public_origin(request, services_of(request).settings))
-    page = site().page.substitute(title=title, origin=origin, path=path)
-    return _serve(request, _file(page.encode(), "text/html"), "no-cache")
-
-
-@router.api_route("/", methods=["GET", "HEAD"])
+@router.api_route("/", methods=_READ)
+@router.api_route("/tv", methods=_READ)
 async def home(request: Request) -> Response:
-    return _page(request, "Lastcard: cards with friends", "/")
+    return _page(request)
 
 
-@router.api_route("/r/{code}", methods=["GET", "HEAD"])
-@router.api_route("/r/{code}/tv", methods=["GET", "HEAD"])
+@router.api_route("/r/{code}", methods=_READ)
+@router.api_route("/r/{code}/", methods=_READ)
+@router.api_route("/r/{code}/tv", methods=_READ)
+@router.api_route("/r/{code}/tv/", methods=_READ)
 async def room_page(request: Request, code: str) -> Response:
     """Served for any code: the page itself says when there is no such room."""
     with suppress(Refused):
         code = read_code(code)
         return _page(request, f"Join my Lastcard table: {code}", f"/r/{code}")
-    return await home(request)
+    return _page(request)
 
 
-@router.get("/guard.js")
-@router.api_route("/preview.png", methods=["GET", "HEAD"])
+def lost(request: Request) -> Response | None:
+    """For an address that no route has: the room that it seems to mean or, for a browser, a page."""
+    path: str = request.scope["path"]
+    if request.method not in _READ or path.startswith("/api/"):
+        return None
+    meant = "tv" if path.lower().strip("/") == "tv" else None
+    if found := _NEARLY_A_ROOM.fullmatch(path):
+        with suppress(Refused):
+            on_tv = "/tv" if found["tv"] or found["on_tv"] else ""
+            meant = f"r/{read_code(found['code'] or found['on_tv'])}{on_tv}"
+    if meant:
+        return Response(status_code=307, headers={"location": _way_to_root(request) + meant})
+    return _page(request, status=404) if "text/html" in request.headers.get("accept", "") else None
+
+
+@router.api_route("/manifest.webmanifest", methods=_READ)
+async def manifest(request: Request) -> Response:
+    icons = [
+        {
+            "src": f"static/{site().build}/icon-{size}.png",
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": purpose,
+        }
+        for size in (192, 512)
+        for purpose in ("any", "maskable")
+    ]
+    about = {
+        "name": "Lastcard",
+        "short_name": "Lastcard",
+        "description": "Cards with friends, from one link.",
+    }
+    looks = {"display": "standalone", "background_color": "#fbf3e4", "theme_color": "#231942", "icons": icons}
+    content = json.dumps({**about, "start_url": "./", "scope": "./", **looks})
+    return serve(request, file_of(content.encode(), "application/manifest+json"), "no-cache")
+
+
 async def unversioned_file(request: Request) -> Response:
-    return _serve(request, site().files[request.scope["path"][1:]], "no-cache")
+    return serve(request, site().files[request.scope["path"][1:]], "no-cache")
 
 
-@router.api_route("/static/{build}/{name:path}", methods=["GET", "HEAD"])
+for _name in UNVERSIONED:
+    router.add_api_route(f"/{_name}", unversioned_file, methods=_READ)
+
+
+@router.api_route("/static/{build}/{name:path}", methods=_READ)
 async def static_file(request: Request, build: str, name: str) -> Response:
     if build != site().build or name not in site().files:
         raise Refused("not_found", "There is no such file. If Lastcard was upgraded, reload the page.")
-    return _serve(request, site().files[name], _FOR_EVER)
+    return serve(request, site().files[name], _FOR_EVER)

@@ -1,7 +1,7 @@
 """JSON Schema for the frames, in both directions."""
 
 from functools import cache
-from typing import Any, Literal
+from typing import Any, Literal, NotRequired
 
 from pydantic import TypeAdapter
 from typing_extensions import TypedDict
@@ -15,6 +15,7 @@ class Refusal(TypedDict):
     id: int | None
     code: str
     message: str
+    why: NotRequired[str]
 
 
 class Pong(TypedDict):

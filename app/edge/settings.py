@@ -1,4 +1,4 @@
-"""Settings, from the environment. docs/self-hosting.md lists them."""
+"""Settings, from the environment. docs/self-hosting.md lists them, and app/cli/dotenv.py adds a .env file."""
 
 import ipaddress
 import re
@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from platformdirs import user_data_path
-from pydantic import Field, field_validator, model_validator
+from pydantic import AliasChoices, Field, SecretStr, field_validator, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from app.store.contract import Store
@@ -15,7 +15,7 @@ from app.store.sqlite import SqliteStore
 
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="LASTCARD_", populate_by_name=True)
+    model_config = SettingsConfigDict(env_prefix="LASTCARD_", populate_by_name=True, env_ignore_empty=True)
 
     redis_url: str = Field("", validation_alias="REDIS_URL")
     data_dir: Path = user_data_path("lastcard", appauthor=False)
@@ -23,21 +23,30 @@ class Settings(BaseSettings):
     rate_limits: bool = True
     trusted_proxies: str = ""
     lan_links: bool = True
+    host: str = ""  # every address, of IPv4 and IPv6
+    port: int = Field(8000, ge=0, le=65535, validation_alias=AliasChoices("LASTCARD_PORT", "PORT"))
+    password: SecretStr = SecretStr("")
+    keep_days: int = Field(400, ge=0, le=36_500)
 
     @model_validator(mode="before")
     @classmethod
     def _as_typed(cls, values: dict[str, Any]) -> dict[str, Any]:
-        """Spaces and quotes from an .env file do not count, and an empty value is no value."""
-        tidy = {name: str(value).strip(" \t\r\n\ufeff\"'") for name, value in values.items()}
-        return {name: value for name, value in tidy.items() if value}
+        """Spaces and a pair of quotes, as `docker run --env-file` leaves them, do not count."""
+        tidy = {name: str(value).strip(" \t\r\n\ufeff") for name, value in values.items()}
+        tidy = {name: re.sub(r"""^(["'])(.*)\1$""", r"\2", value).strip() for name, value in tidy.items()}
+        # Kubernetes sets LASTCARD_PORT=tcp://… for a service that is named lastcard.
+        return {name: value for name, value in tidy.items() if value and not value.startswith("tcp://")}
 
     @field_validator("public_url")
     @classmethod
-    def _an_origin(cls, url: str) -> str:
-        url = url.rstrip("/").lower()
-        if url and not re.fullmatch(r"https?://[^/\s?#@]+", url):
-            raise ValueError("it must be an address with no path, such as https://cards.example.com")
-        return url
+    def _an_address(cls, url: str) -> str:
+        if not (found := re.fullmatch(r"(?i:(https?://[^/\s?#@]+))((?:/[\w.~-]+)*)/*", url, re.ASCII)):
+            if url:
+                raise ValueError(
+                    "it must be an address such as https://example.com or https://example.com/cards"
+                )
+            return url
+        return found[1].lower() + found[2]
 
     @field_validator("trusted_proxies")
     @classmethod

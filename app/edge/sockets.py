@@ -15,7 +15,7 @@ from app.edge.limits import address_of
 from app.edge.schema import Pong, Refusal
 from app.edge.services import services_of, store_unavailable
 from app.live import metrics
-from app.live.table import Table
+from app.live.live_room import LiveRoom
 from app.live.viewer import CLOSE_FOR, Close, Viewer
 from app.room.codes import read_code
 from app.room.commands import MOVES
@@ -50,9 +50,9 @@ class Sockets:
 
 class Connection:
     def __init__(self, request: HTTPConnection, receive: Receive, send: Send) -> None:
-        self._request, self._receive, self._send = request, receive, send
-        _, self._node, self._limits = services_of(request)
-        self._viewer = Viewer(self)
+        self._receive, self._send = receive, send
+        self._settings, self._node, self._limits = services_of(request)
+        self._viewer = Viewer(self, address_of(request))
         self._patience = asyncio.timeout(HELLO_SECONDS)
         self._serving = True
         self._caller = object()
@@ -99,22 +99,22 @@ class Connection:
                     await self.close(*ending)
 
     async def _sit_and_play(self, typed_code: str) -> None:
-        address = address_of(self._request)
+        address = self._viewer.address
         with ExitStack() as held:
             held.enter_context(self._limits.socket(address))
             token = await self._hello()
             self._limits.requests.spend(address)
             with self._limits.guessing(address, has_token=bool(token)):
                 code = read_code(typed_code)
-                table = held.enter_context(self._node.table(code))
-                held.callback(table.dismiss, self._viewer)
-                await (table.seat(self._viewer, key_of(token)) if token else table.spectate(self._viewer))
+                live = held.enter_context(self._node.room(code))
+                held.callback(live.dismiss, self._viewer)
+                await (live.seat(self._viewer, key_of(token)) if token else live.spectate(self._viewer))
             self._node.watch(code)
             held.enter_context(metrics.SOCKETS.track_inprogress())
             while True:
                 frame = await self._next_frame()
                 try:
-                    await self._answer(table, frame)
+                    await self._answer(live, frame)
                 except Refused as refusal:
                     self._refuse(refusal)
 
@@ -122,6 +122,7 @@ class Connection:
         while not isinstance(frame := await self._next_frame(), frames.Hello):
             self._refuse(Refused("hello_first", 'The first frame must be {"type": "hello"}.'))
         self._patience.reschedule(None)
+        self._viewer.lean = bool(frame.lean)
         return frame.token
 
     async def _next_frame(self) -> frames.ClientFrame:
@@ -150,36 +151,34 @@ class Connection:
 
     def _refuse(self, refusal: Refused) -> None:
         metrics.REFUSALS.labels(refusal.code).inc()
-        self._viewer.tell(
-            Refusal(type="refused", id=self._frame_id, code=refusal.code, message=refusal.message)
-        )
+        frame = Refusal(type="refused", id=self._frame_id, code=refusal.code, message=refusal.message)
+        self._viewer.tell({**frame, "why": refusal.why} if refusal.why else frame)
         if refusal.code == "too_fast":
             try:
                 self._limits.overruns.spend(self._caller)
             except Refused:
                 self._viewer.close(Close.TOO_FAST, "too_fast")
 
-    async def _answer(self, table: Table, frame: frames.ClientFrame) -> None:
+    async def _answer(self, live: LiveRoom, frame: frames.ClientFrame) -> None:
         if isinstance(frame, frames.Command):
             await self._command(
-                table, {name: value for name, value in vars(frame).items() if value is not None}
+                live, {name: value for name, value in vars(frame).items() if value is not None}
             )
         elif frame.type == "ping":
             self._viewer.tell(Pong(type="pong", now=self._node.pulse.now()))
         else:
             raise Refused("bad_frame", "This socket has already said hello.")
 
-    async def _command(self, table: Table, command: dict[str, Any]) -> None:
+    async def _command(self, live: LiveRoom, command: dict[str, Any]) -> None:
         started, player = time.perf_counter(), self._viewer.player
         if player is None:
             raise Refused("spectator", "Spectators cannot do that. Take a seat first.")
         is_new = command["id"] > player.ack
-        if is_new and command["type"] in ("chat", "react"):
-            self._limits.talk.spend(player.key)
         if is_new and command["type"] == "catch":
-            self._wait_out_a_miss(table, player.key, command["target"])
+            self._wait_out_a_miss(live, player.key, command["target"])
+        keeps = is_new and command["type"] not in MOVES and self._within_limits(live, player.key, command)
         try:
-            await table.command(self._viewer, command)
+            await live.command(self._viewer, command)
         except StoreUnavailable:
             raise store_unavailable() from None
         except Refused as refusal:
@@ -188,13 +187,31 @@ class Connection:
             raise
         if is_new and command["type"] in MOVES:
             metrics.MOVE_SECONDS.observe(time.perf_counter() - started)
+        if keeps:
+            self._limits.standing_tables.charge(self._viewer.address, 1)
 
-    def _wait_out_a_miss(self, table: Table, key: str, target: int) -> None:
+    def _within_limits(self, live: LiveRoom, key: str, command: dict[str, Any]) -> bool:
+        """Raises if it is not. Returns whether the command would make a standing table."""
+        kind, address, room = command["type"], self._viewer.address, live.copy.room
+        if kind in ("chat", "react"):
+            self._limits.talk.spend(key)
+        if kind == "start" or command.get("ready"):
+            self._limits.stored.check(address)
+        if kind == "forget":
+            self._limits.costly.spend(address)
+        if not (command.get("keep") and room and not room.keep):
+            return False
+        if not self._settings.keep_days:
+            raise Refused("no_standing_tables", "This server keeps no standing tables.")
+        self._limits.standing_tables.check(address)
+        return True
+
+    def _wait_out_a_miss(self, live: LiveRoom, key: str, target: int) -> None:
         try:
             self._limits.missed_catches.check(key)
         except Refused:
             # Another miss starts the pause again. Otherwise hammering would hit now and then by luck.
-            game = table.replica.room.game if table.replica.room else None
+            game = live.copy.room.game if live.copy.room else None
             if not game or target not in exposed_seats(game, self._node.pulse.now()):
                 self._limits.missed_catches.exhaust(key)
             raise Refused("catch_paused", "After a missed catch you must wait two seconds.") from None

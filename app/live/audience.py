@@ -11,16 +11,25 @@ MAX_SPECTATORS = 50
 
 
 class Audience:
-    __slots__ = ("_viewers",)
+    __slots__ = ("_scene", "_viewers")
 
     def __init__(self) -> None:
         self._viewers: list[Viewer] = []
+        self._scene: Scene | None = None
 
     def __bool__(self) -> bool:
         return bool(self._viewers)
 
     def holds(self, socket: Presence) -> bool:
         return any(viewer.presence == socket for viewer in self._viewers)
+
+    def socket_of(self, key: str) -> Presence | None:
+        return next((one.presence for one in self._viewers if one.player and one.player.key == key), None)
+
+    @property
+    def payer(self) -> str:
+        """The address that is charged for what bots and clocks store."""
+        return next((viewer.address for viewer in self._viewers if viewer.player), "")
 
     def add(self, viewer: Viewer) -> None:
         if viewer.player is None and sum(other.player is None for other in self._viewers) >= MAX_SPECTATORS:
@@ -35,15 +44,19 @@ class Audience:
         while self._viewers:
             self._viewers.pop().close(code, reason)
 
-    def show(self, room: Room, events: tuple[RoomEvent, ...], now: int, only: Viewer | None = None) -> None:
-        scene = Scene(room, now)
+    def show(self, room: Room, events: tuple[RoomEvent, ...], now: int, only: Viewer | None = None) -> bool:
+        """Returns whether the room wrongly has one of these viewers as cut off."""
+        scene = self._scene = Scene(room, now, self._scene)
+        is_missed = False
         players = {player.key: player for player in room.players}
         for viewer in self._viewers.copy():
             if only not in (None, viewer):
                 continue
             if viewer.player:
                 player = players.get(viewer.player.key)
-                if player is None or player.presence != viewer.presence:
+                if player and player.cut_off:
+                    is_missed = True
+                elif player is None or player.presence != viewer.presence:
                     if player is None and viewer.leaving:
                         viewer.player = replace(viewer.player, seat=None, ack=viewer.leaving)
                         viewer.show(scene, events, now)
@@ -52,6 +65,7 @@ class Audience:
                     continue
                 viewer.player = player
             viewer.show(scene, events, now)
+        return is_missed
 
 
 def _why_unseated(viewer: Viewer, room: Room) -> tuple[Close, str]:

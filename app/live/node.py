@@ -1,16 +1,17 @@
-"""One server process: its tables, and the heartbeat that keeps them in step with the store."""
+"""One server process: its live rooms, and the heartbeat that keeps them in step with the store."""
 
 import asyncio
 import logging
 import secrets
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 
 from app.live import metrics
-from app.live.pulse import Pulse
-from app.live.table import Table
+from app.live.live_room import LiveRoom
+from app.live.pulse import STALL_MS, Pulse
+from app.live.room_copy import Ground
 from app.room import documents
-from app.room.codes import ALPHABET, CODE_LENGTH
+from app.room.codes import ALPHABET, CODE_LENGTH, is_decent
 from app.room.seating import new_room
 from app.room.state import Room
 from app.store.contract import Store, Stored, StoreUnavailable, Write
@@ -18,86 +19,122 @@ from engine import Rules
 
 BEAT_SECONDS = 1.0
 CHECKED_AT_ONCE = 50
+HEALTH_MS = 200  # how long one probe answers for, so that asking cannot wear the disk
 
 log = logging.getLogger("lastcard.node")
 
 
 class Node:
-    def __init__(self, store: Store) -> None:
+    def __init__(
+        self, store: Store, keep_seconds: float = 0, charge: Callable[[str, int], None] = lambda *_: None
+    ) -> None:
         self.store = store
-        self.pulse = Pulse()
-        self._tables: dict[str, Table] = {}
+        self.pulse = Pulse(self._stalled)
+        self.lane = asyncio.Lock()
+        self._ground = Ground(store, self.pulse, keep_seconds, self.lane, charge)
+        self._rooms: dict[str, LiveRoom] = {}
         self._watched: set[str] = set()
+        self._healthy_at = 0
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         await self.store.open(self)
+        tasks = []
         try:
+            await self.store.enlist()
             await self.pulse.beat(self.store)
-            heartbeat = asyncio.create_task(self._keep_beating())
-            try:
-                yield
-                await self._let_tables_rest()
-            finally:
-                heartbeat.cancel()
+            tasks += [asyncio.create_task(work) for work in (self._keep_beating(), self._stay_awake())]
+            yield
+            await self._let_rooms_rest()
         finally:
+            for task in tasks:
+                task.cancel()
             await self.store.close()
 
-    async def _let_tables_rest(self) -> None:
+    async def _let_rooms_rest(self) -> None:
         """Each is telling the store that its players have gone, so that their clocks stop."""
         for _ in range(100):
-            if all(table.interrupted for table in self._tables.values()):
+            if not self._rooms or self.pulse.is_ailing:
                 return
             await asyncio.sleep(0.05)
 
-    async def create_room(self, rules: Rules, name: str, key: str) -> Room:
+    async def check_health(self) -> None:
+        """Raises unless a move can be stored."""
+        if self.pulse.is_ailing:
+            raise StoreUnavailable("the latest write failed")
+        if self.pulse.now() - self._healthy_at > HEALTH_MS:
+            try:
+                await self.store.ping()
+            except StoreUnavailable as error:
+                self.pulse.write_failed(error)
+                raise
+            self._healthy_at = self.pulse.now()
+
+    async def create_room(
+        self, rules: Rules, name: str, key: str, chosen: Iterable[str] | None = None
+    ) -> Room:
         while True:
-            code = "".join(secrets.choice(ALPHABET) for _ in range(CODE_LENGTH))
-            room = new_room(code, rules, name, key, self.pulse.now())
+            if not is_decent(code := "".join(secrets.choice(ALPHABET) for _ in range(CODE_LENGTH))):
+                continue
+            room = new_room(code, rules, name, key, self.pulse.now(), chosen)
             new = Stored(self.pulse.new_stamp(), documents.encode(room))
-            if await self.store.swap(Write(code, b"", new)) is new:
-                return room
+            try:
+                if await self.store.swap(Write(code, b"", new)) is new:
+                    return room
+            except StoreUnavailable as error:
+                self.pulse.write_failed(error)
+                raise
 
     @contextmanager
-    def table(self, code: str) -> Iterator[Table]:
-        if code not in self._tables:
-            self._tables[code] = Table(code, self.store, self.pulse, self._drop_if_at_rest)
-        table = self._tables[code]
-        table.users += 1
+    def room(self, code: str) -> Iterator[LiveRoom]:
+        if code not in self._rooms:
+            self._rooms[code] = LiveRoom(code, self._ground, self._drop_if_at_rest)
+        live = self._rooms[code]
+        live.users += 1
         try:
-            yield table
+            yield live
         finally:
-            table.users -= 1
-            self._drop_if_at_rest(table)
+            live.users -= 1
+            self._drop_if_at_rest(live)
 
     def watch(self, code: str) -> None:
-        """Follows other nodes' changes to a room, for as long as its table is held."""
+        """Follows other nodes' changes to a room, for as long as it is held."""
         if code not in self._watched:
             self._watched.add(code)
             self.store.watch(code)
             metrics.ROOMS.inc()
 
-    def _drop_if_at_rest(self, table: Table) -> None:
-        code = table.replica.code
-        if table.at_rest and self._tables.get(code) is table:
-            table.disarm()
-            del self._tables[code]
+    def _drop_if_at_rest(self, live: LiveRoom) -> None:
+        code = live.copy.code
+        if live.at_rest and self._rooms.get(code) is live:
+            live.disarm()
+            del self._rooms[code]
             if code in self._watched:
                 self._watched.remove(code)
                 self.store.unwatch(code)
                 metrics.ROOMS.dec()
 
     def published(self, code: str, stored: Stored) -> None:
-        table = self._tables.get(code)
+        live = self._rooms.get(code)
         try:
-            if table and not table.replica.published(stored):
-                table.nudge(reload=True)
+            if live and not live.copy.published(stored):
+                live.nudge(reload=True)
         except Exception:  # every room's messages share one connection
             log.exception("Room %s could not be shown.", code)
 
     def subscribed(self, code: str) -> None:
-        if table := self._tables.get(code):
-            table.nudge(reload=True)
+        if live := self._rooms.get(code):
+            live.nudge(reload=True)
+
+    def _stalled(self, since: int) -> None:
+        for live in self._rooms.values():
+            live.stalled(since)
+
+    async def _stay_awake(self) -> None:
+        """Reads the clock so often that any longer gap is a stall."""
+        while True:
+            await asyncio.sleep(STALL_MS / 4000)
+            self.pulse.now()
 
     async def _keep_beating(self) -> None:
         down = False
@@ -110,24 +147,22 @@ class Node:
                 if not down:
                     log.error("The store is down, and games wait. %s", error)
                 down = True
-                self.pulse.distrust()
-                for table in self._tables.values():
-                    table.interrupted = True
                 continue
             if down:
                 log.info("The store is back.")
-            down = False
+                self.pulse.failed_at = None
             if dead := nodes - self.pulse.nodes:
                 log.info("Node %s has gone.", ", ".join(dead))
-            await self._check_tables(nudge=bool(dead))
+            await self._check_rooms(nudge=bool(dead) or down)
+            down = False
 
-    async def _check_tables(self, nudge: bool) -> None:
+    async def _check_rooms(self, nudge: bool) -> None:
         """A few at a time, so that no move waits behind the reads of hundreds of quiet rooms."""
-        codes = [*self._tables]
+        codes = [*self._rooms]
         for start in range(0, len(codes), CHECKED_AT_ONCE):
             now = self.pulse.now()
-            for table in filter(None, map(self._tables.get, codes[start : start + CHECKED_AT_ONCE])):
-                table.check(now)
+            for live in filter(None, map(self._rooms.get, codes[start : start + CHECKED_AT_ONCE])):
+                live.check(now)
                 if nudge:
-                    table.nudge()
+                    live.nudge()
             await asyncio.sleep(0)

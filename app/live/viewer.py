@@ -1,4 +1,4 @@
-"""One socket's place at a table, and its outbox."""
+"""One socket's place in a room, and its outbox."""
 
 import asyncio
 from enum import IntEnum
@@ -40,7 +40,7 @@ CLOSE_FOR = {
 }
 
 
-class Line(Protocol):
+class Socket(Protocol):
     async def send(self, text: str) -> None:
         """Waits while the other end does not read. Does nothing once it has gone."""
 
@@ -53,12 +53,14 @@ class Line(Protocol):
 class Viewer:
     """The newest view replaces one that is still waiting, so a slow phone holds up nobody."""
 
-    def __init__(self, line: Line) -> None:
+    def __init__(self, socket: Socket, address: str) -> None:
+        self.address = address
+        self.lean = False  # leaves out a `room` that it has sent before
         self.player: Player | None = None  # None: a spectator
         self.presence: Presence | None = None
         self.leaving = 0  # the id of a `leave` that is under way
-        self._line = line
-        self._view = b""
+        self._socket = socket
+        self._view = self._room_in_view = self._room_sent = b""
         self._events: tuple[RoomEvent, ...] = ()
         self._notes: tuple[bytes, ...] = ()
         self._ending: tuple[Close, str] | None = None
@@ -76,7 +78,10 @@ class Viewer:
         elif now - self._since > STALL_MS:
             self.close(Close.RECONNECT, "stalled")
         self._events = (self._events + events)[-MAX_WAITING:]
-        self._view = scene.seen_by(self.player, self._events, now)
+        self._view = scene.seen_by(
+            self.player, self._events, now, self.lean and scene.public == self._room_sent
+        )
+        self._room_in_view = scene.public
         self._wake()
 
     def tell(self, frame: object) -> None:
@@ -86,7 +91,7 @@ class Viewer:
     def close(self, code: Close, reason: str) -> None:
         if not self._ending:
             self._ending = (code, reason)
-            self._line.hang_up(2)
+            self._socket.hang_up(2)
             self._wake()
 
     def drop(self) -> None:
@@ -108,10 +113,11 @@ class Viewer:
         while self._view or self._notes:
             if self._view:
                 frame, self._view, self._events = self._view, b"", ()
+                self._room_sent = self._room_in_view
             else:
                 frame, self._notes = self._notes[0], self._notes[1:]
-            await self._line.send(frame.decode())
+            await self._socket.send(frame.decode())
         if self._ending:
-            await self._line.close(*self._ending)
+            await self._socket.close(*self._ending)
         else:
             self._writing, self._writer = False, None

@@ -156,15 +156,29 @@ def test_a_cluster_publishes_by_shard_and_play_follows_a_slot_that_moves(launch,
     assert is_healthy(nodes[1])
 
 
-def test_a_stored_card_of_no_deck_makes_the_room_unreadable(server, redis):
+@pytest.mark.parametrize(
+    ("known", "unknown"),
+    [
+        (b'"rules":{', b'"rules":{"moonshot":true'),
+        (b'"rules":{', b'"rules":{"stacking":"sideways"'),
+        (b'"host":', b'"weather":"fair","host":'),
+        (b'"name":', b'"mood":1,"name":'),
+        (b'"seed":', b'"aside":["mauve-12"],"seed":'),
+        (b'"seed":', b'"phase":"bidding","seed":'),
+    ],
+)
+def test_a_room_with_a_field_rule_or_card_of_a_newer_release_is_left_alone(server, redis, known, unknown):
     host, _ = start(server, server)
-    rewrite(redis, host.code, lambda room: replace(room, game=replace(room.game, draw=("mauve-12",))))
-    assert host.close_code() == 4500
+    document = redis.client.hget(room_key(host.code), "document").replace(known, unknown, 1)
+    redis.client.hset(room_key(host.code), mapping={"stamp": "other", "document": document})
+    host.write(id=9, type="draw")
+    assert (host.close_code(), describe(server, host.code)["code"]) == (1013, "newer_format")
+    assert redis.client.hget(room_key(host.code), "document") == document
 
 
 @pytest.mark.parametrize(
     ("document", "status", "code", "close"),
-    [(b"\xff{", 410, "room_unreadable", 4500), (b'{"format": 2, "tables": []}', 503, "newer_format", 1013)],
+    [(b"\xff{", 410, "room_unreadable", 4500), (b'{"format": 3, "tables": []}', 503, "newer_format", 1013)],
 )
 def test_an_unreadable_or_newer_room_is_left_untouched_and_harms_no_other(
     server, redis, document, status, code, close

@@ -13,7 +13,8 @@ from tests.client import Client, create, http, start
 from tests.engine.test_cases import CASES
 
 COMMANDS = """play draw pass color uno catch challenge back ping hello
-    start rules add_bot kick lock hand_over chat react"""
+    start rules add_bot kick lock hand_over chat react rename pause resume step_away ready sit_out end_round
+    new_match seat_order make_host stand_in set_player set_room stop_countdown vouch hold skip_round"""
 FIELDS = [
     "card",
     "color",
@@ -27,6 +28,8 @@ FIELDS = [
     "text",
     "reaction",
     "token",
+    *("more", "name", "avatar", "ready", "sitting_out", "players", "head_start", "relaxed"),
+    *("title", "keep", "pace", "knock", "allow", "held"),
 ]
 
 words = st.sampled_from(
@@ -53,7 +56,7 @@ def test_frames(server):
     clients = start(server, server, turn_seconds=0)
     clients.append(Client(server, create(server)))
 
-    @settings(max_examples=600)
+    @settings(max_examples=1500)
     @given(
         st.sampled_from(range(3)),
         st.sampled_from(COMMANDS.split()),
@@ -89,6 +92,7 @@ def test_requests(server):
                     "/transfers",
                     "/claims",
                     "/invitation",
+                    *("/knocks", "/history?before={1}", "/journal", "/hint", "/rounds/{1}/advice"),
                     "/rounds/{1}",
                     "/rounds/{1}/steps",
                 )
@@ -140,5 +144,5 @@ def damaged_records(draw):
 def test_records(text):
     with suppress(BadRecord):
         for record in read_records(text):
-            assert outcome(record)["phase"] in ("play", "drawn", "color", "over")
+            assert outcome(record)["phase"] in ("play", "drawn", "more", "color", "over")
             assert "".join(narrate(record, list(replay(record)))).encode()

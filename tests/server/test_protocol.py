@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from bench.rigging import rewrite, stored_room
 from engine import outcome, parse_record
+from engine.rules import RULES
 from tests.client import Client, create, describe, http, in_step, join, make_moves, metrics, sit, start
 from tests.rigging import rig
 
@@ -25,7 +26,7 @@ def test_a_room_is_made_joined_by_a_typed_code_and_described(server):
         "p1",
     )
     assert [player["name"] for player in room["players"]] == ["Amra", "Eero"]
-    assert (room["rules"]["draw_limit"], len(room["rules"])) == (3, 12)
+    assert (room["rules"]["draw_limit"], room["rules"].keys(), room["chosen"]) == (3, RULES.keys(), ["deck"])
 
 
 @pytest.mark.parametrize(

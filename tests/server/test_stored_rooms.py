@@ -9,6 +9,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from app.room import documents
@@ -59,6 +60,12 @@ def upgraded(request, tmp_path_factory, redis):
         yield server
 
 
+def with_every_field(value):
+    if isinstance(value, msgspec.Struct):
+        return {name: with_every_field(field) for name, field in msgspec.structs.asdict(value).items()}
+    return [*map(with_every_field, value)] if isinstance(value, tuple) else value
+
+
 def holds(now, then):
     if isinstance(then, dict):
         return all(key in now and holds(now[key], value) for key, value in then.items())
@@ -70,7 +77,10 @@ def holds(now, then):
 @pytest.mark.parametrize("name", ROOMS)
 def test_nothing_of_a_stored_room_is_dropped(name):
     room = documents.decode(json.dumps(ROOMS[name]["room"]).encode())
-    assert holds(json.loads(documents.encode(room)), ROOMS[name]["room"])
+    assert holds(
+        json.loads(msgspec.json.encode(with_every_field(room))), {**ROOMS[name]["room"], "format": 2}
+    )
+    assert documents.decode(documents.encode(room)) == room
 
 
 @pytest.mark.parametrize("name", ROOMS)

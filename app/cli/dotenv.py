@@ -1,0 +1,70 @@
+"""Reads the settings for a command: the environment's, and then those of a .env in the working folder."""
+
+import json
+import os
+import sys
+from difflib import get_close_matches
+from io import StringIO
+from pathlib import Path
+
+from dotenv import dotenv_values
+from pydantic import ValidationError
+
+from app.cli.failure import Failure
+from app.edge.settings import Settings
+
+NAMES = [f"LASTCARD_{name.upper()}" for name in Settings.model_fields if name != "redis_url"] + [
+    "REDIS_URL",
+    "PORT",
+]
+SECRETS = ("LASTCARD_PASSWORD", "REDIS_URL")
+FOR_COMPOSE = ("LASTCARD_DOMAIN", "LASTCARD_PUBLISH", "LASTCARD_SUBNET", "LASTCARD_SUBNET6")
+MAX_FILE_BYTES = 2**20
+
+
+def _in_file(path: Path) -> dict[str, str]:
+    try:
+        if not path.is_file():  # some people keep a virtual environment under that name
+            return {}
+        with path.open("rb") as file:
+            raw = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise Failure(f"{path} cannot be read: {error.strerror}.") from None
+    if len(raw) > MAX_FILE_BYTES:
+        raise Failure(f"{path} may be at most 1 MiB.")
+    try:
+        text = raw.decode(json.detect_encoding(raw))
+    except UnicodeDecodeError:
+        raise Failure(f"{path} is not saved as UTF-8.") from None
+    values = dotenv_values(stream=StringIO(text.replace("\0", ""), newline=None), interpolate=False)
+    return {name.upper(): value for name, value in values.items() if value}
+
+
+def _say(sentence: str) -> None:
+    print(sentence, file=sys.stderr)
+
+
+def read_settings() -> Settings:
+    """The file's settings go into the environment, where worker processes find them too."""
+    in_file, given = _in_file(Path(".env")), {name.upper() for name, value in os.environ.items() if value}
+    if "PORT" in given:
+        in_file.pop("LASTCARD_PORT", None)  # the environment beats the file
+    for name, value in in_file.items():
+        if name in NAMES and name not in given:
+            os.environ[name] = value
+            _say(f"From .env: {name}" + ("" if name in SECRETS else f"={value!r}"))
+    for name in sorted(given | in_file.keys()):
+        is_from_kubernetes = name.startswith(("LASTCARD_SERVICE_", "LASTCARD_PORT_"))
+        if name.startswith("LASTCARD_") and name not in (*NAMES, *FOR_COMPOSE) and not is_from_kubernetes:
+            known = {one.removeprefix("LASTCARD_"): one for one in reversed([*NAMES, *FOR_COMPOSE])}
+            [nearest] = get_close_matches(name.removeprefix("LASTCARD_"), known, 1, 0)
+            _say(f"Warning: {name!r} is no setting, and is ignored. The nearest is {known[nearest]}.")
+    try:
+        return Settings()
+    except ValidationError as errors:
+        error = errors.errors()[0]
+        name = str(error["loc"][0]).upper()
+        if name.endswith("PORT"):
+            name = "LASTCARD_PORT" if os.environ.get("LASTCARD_PORT") else "PORT"
+        cause = error["msg"].removeprefix("Value error, ")
+        raise Failure(f"{name if name in NAMES else f'LASTCARD_{name}'} is wrong: {cause}.") from None

@@ -1,0 +1,71 @@
+"""`lastcard rooms`."""
+
+import argparse
+import asyncio
+import json
+import time
+from typing import Any
+
+from app.cli.dotenv import read_settings
+from app.cli.failure import Failure
+from app.cli.stores import opened
+from app.room import documents
+from app.room.codes import read_code
+from app.room.state import members
+from app.store.contract import Store
+from engine import Refused
+
+
+def _facts(code: str, document: bytes) -> dict[str, Any]:
+    try:
+        room = documents.decode(document)
+    except Refused as refusal:
+        return {"code": code, "status": refusal.code, "title": "", "players": [], "age_seconds": None}
+    return {
+        "code": code,
+        "status": room.status,
+        "title": room.title,
+        "keep": room.keep,
+        "round": room.round,
+        "players": [player.name for player in members(room)],
+        "age_seconds": max(0, round(time.time() - room.made_at / 1000)) if room.made_at else None,
+    }
+
+
+def _age(seconds: int | None) -> str:
+    if seconds is None:
+        return "?"
+    units = ((86_400, "d"), (3600, "h"), (60, "min"))
+    return next((f"{seconds // size} {unit}" for size, unit in units if seconds >= size), f"{seconds} s")
+
+
+async def _list(store: Store, as_json: bool) -> None:
+    if not as_json:
+        print(f"{'CODE':<8}{'STATE':<22}{'AGE':<8}PLAYERS")
+    async for code in store.codes():
+        if not (stored := await store.load(code)):
+            continue
+        facts = _facts(code, stored.document)
+        state = facts["status"] + (", kept" if facts.get("keep") else "")
+        names = ", ".join(facts["players"]) + (f" ({facts['title']})" if facts["title"] else "")
+        print(json.dumps(facts) if as_json else f"{code:<8}{state:<22}{_age(facts['age_seconds']):<8}{names}")
+
+
+async def _close(store: Store, typed: str) -> None:
+    try:
+        code = read_code(typed)
+    except Refused:
+        raise Failure(f"{typed!r} is not a room code.") from None
+    if not await store.load(code):
+        raise Failure(f"there is no room {code} in {store.name}.")
+    await store.delete(code)
+    print(f"Room {code} is closed.")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    async def work() -> None:
+        async with opened(read_settings()) as store:
+            await (_close(store, arguments.code) if arguments.action else _list(store, arguments.json))
+
+    asyncio.run(work())
+    return 0

@@ -1,0 +1,106 @@
+"""What the JSON routes share: reading a request, answering it, and describing both for OpenAPI."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any, NotRequired, TypeVar
+
+import msgspec
+from fastapi import Request, Response
+from pydantic import BaseModel, TypeAdapter
+from starlette.requests import ClientDisconnect
+from typing_extensions import TypedDict
+
+from app.edge import frames
+from app.edge.limits import address_of
+from app.edge.services import services_of
+from app.live.live_room import LiveRoom
+from app.room.codes import read_code
+from engine import Refused
+
+Body = TypeVar("Body", bound=BaseModel)
+
+STATUS = {
+    401: ("bad_token", "bad_password"),
+    403: ("not_host", "room_locked", "no_hints"),
+    404: ("no_such_room", "no_such_round", "no_such_player", "not_found"),
+    409: ("room_full", "seat_in_use", "not_your_turn", "round_over", "not_started"),
+    410: ("bad_transfer", "room_unreadable"),
+    413: ("too_large",),
+    422: ("bad_request", "bad_name", "bad_rules"),
+    429: ("too_fast",),
+    503: ("store_unavailable", "newer_format"),
+}
+OF_ANY_ROOM = (
+    "no_such_room",
+    "not_found",
+    "room_unreadable",
+    "too_fast",
+    "store_unavailable",
+    "newer_format",
+)
+
+_adapter = cache(TypeAdapter)
+
+
+class Problem(TypedDict):
+    code: str
+    message: str
+    why: NotRequired[str]
+
+
+def status_of(code: str) -> int:
+    return next((number for number, codes in STATUS.items() if code in codes), 422)
+
+
+def json_response(content: object, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(content), status, {"cache-control": "no-store"}, "application/json")
+
+
+def described(
+    answer: Any, *refusals: str, status: int = 200, body: type[BaseModel] | None = None, token: str = ""
+) -> dict[str, Any]:
+    """A route's keywords. Bodies are read by `read_body`, within the limits, so they are declared here."""
+    codes = [*refusals, "bad_request", *(["too_large"] if body else [])]
+    responses: dict[int, dict[str, Any]] = {status: {"model": answer}}
+    for number in sorted({*map(status_of, codes)}):
+        named = ", ".join(f"`{code}`" for code in codes if status_of(code) == number)
+        responses[number] = {"model": Problem, "description": named}
+    extra: dict[str, Any] = {}
+    if body:
+        schema = body.model_json_schema()
+        extra["requestBody"] = {
+            "required": "required" in schema,
+            "content": {"application/json": {"schema": schema}},
+        }
+    if token:
+        extra["security"] = [{"token": []}, *([{}] if token == "optional" else [])]
+    return {"status_code": status, "responses": responses, "openapi_extra": extra}
+
+
+async def read_body(request: Request, model: type[Body]) -> Body:
+    raw = b""
+    try:
+        async for chunk in request.stream():
+            raw += chunk
+            if len(raw) > frames.MAX_FRAME_BYTES:
+                raise frames.too_large()
+    except ClientDisconnect:
+        raise Refused("bad_request", "The body did not arrive.") from None
+    body: Body = frames.validate(
+        _adapter(model), frames.read_object(raw or b"{}", "bad_request"), "bad_request"
+    )
+    return body
+
+
+def bearer(request: Request) -> str:
+    return request.headers.get("authorization", "").strip().rpartition(" ")[2]
+
+
+@contextmanager
+def live_room(request: Request, code: str, has_token: bool = False) -> Iterator[LiveRoom]:
+    _, node, limits = services_of(request)
+    address = address_of(request)
+    limits.requests.spend(address)
+    with limits.guessing(address, has_token), node.room(read_code(code)) as live:
+        yield live
