@@ -1,6 +1,6 @@
 """Who sees what. Everything that leaves the engine for a player passes through here."""
 
-from typing import cast
+from typing import NotRequired, cast
 
 from typing_extensions import TypedDict
 
@@ -50,6 +50,7 @@ class TableView(TypedDict):
     points: int
     reveal: Reveal | None
     out: list[int]
+    knocked: NotRequired[list[int]]  # those of them that were knocked out, if any were
     places: list[int] | None
 
 
@@ -69,7 +70,7 @@ def table_view(game: Game, now: int) -> TableView:
     """The part that is the same for everyone."""
     over, book = game.phase == "over", game.rules.book
     shows_back = game.draw and len(book.deck.sides) == 2
-    return {
+    table: TableView = {
         "counts": [*map(len, game.hands)],
         "top": showing(game.discard[-1:], game.side)[0] if game.discard else None,
         "color": game.color,
@@ -92,6 +93,9 @@ def table_view(game: Game, now: int) -> TableView:
         "out": [*game.out],
         "places": [*game.places] if game.places else None,
     }
+    if game.knocked:
+        table["knocked"] = [*game.knocked]
+    return table
 
 
 def _reveal(game: Game) -> Reveal:

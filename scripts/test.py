@@ -11,6 +11,12 @@ PROGRAMS = {
     "redis-server": "redis-server",
     "chromium": "chromium",
     "nginx": "nginx",
+    "caddy": "caddy",
+    "firefox-esr": "firefox-esr",
+    "WebKitWebDriver": "webkit2gtk-driver",
+    "Xvfb": "xvfb",
+    "curl": "curl",
+    "openssl": "openssl",
     "node": "nodejs",
     "npm": "npm",
 }
@@ -21,6 +27,7 @@ CHECKS = [
     (PYTHON.with_name("lint-imports"),),
     ("npx", "--no", "--", "biome", "check", "--error-on-warnings", "."),
     ("npx", "--no", "--", "tsc"),
+    ("node", "scripts/browsers.js"),
 ]
 
 

@@ -1,22 +1,33 @@
-import { route } from "./entry.js";
-import { callUno, catchSomeone, drawOrPass } from "./moves.js";
-import { render } from "./render.js";
-import { drawWith, set, state } from "./state.js";
-import { loadLanguage } from "./words.js";
+import { address } from "./base/site.js";
+import { prepareForOffline } from "./flow/device.js";
+import { followHistory } from "./flow/places.js";
+import { route } from "./flow/route.js";
+import { listenToKeys } from "./screens/keys.js";
+import { render } from "./screens/render.js";
+import { catalogue } from "./state/rules.js";
+import { drawWith, set } from "./state/state.js";
+import { loadLanguage } from "./state/words.js";
+import { planTips } from "./table/tips.js";
 
-/** @type {Record<string, (game: Game) => void>} */
-const SHORTCUTS = { u: callUno, c: catchSomeone, d: drawOrPass };
+async function loadCatalogue() {
+  const response = await fetch(address("/api/rules"));
+  if (!response.ok) throw new Error("The server is not ready.");
+  Object.assign(catalogue, await response.json());
+}
 
-addEventListener("keydown", ({ key = "", target, ctrlKey, metaKey, altKey, repeat }) => {
-  if (key === "Escape") return set({ sheet: null, choices: null });
-  const typing = target instanceof HTMLInputElement || target instanceof HTMLSelectElement;
-  const game = state.view?.room.status === "playing" && !state.ended ? state.view.game : null;
-  if (game?.seat != null && !(typing || ctrlKey || metaKey || altKey || repeat)) SHORTCUTS[key.toLowerCase()]?.(game);
-});
-addEventListener("resize", () => set());
-addEventListener("popstate", route);
-
-loadLanguage().then(() => {
+function begin() {
   drawWith(render);
-  route();
-});
+  set();
+  prepareForOffline();
+}
+
+// Their addresses are relative, and the page's own is about to change.
+for (const link of document.querySelectorAll("link"))
+  if (/icon|manifest/.test(link.rel)) link.setAttribute("href", link.href);
+planTips();
+listenToKeys();
+followHistory(route);
+for (const name of ["resize", "visibilitychange"]) addEventListener(name, () => set());
+const loaded = Promise.all([loadLanguage(), loadCatalogue()]);
+loaded.then(begin, () => setTimeout(() => location.reload(), 1500));
+loaded.then(route, () => {});

@@ -11,11 +11,11 @@ from app.room import lineup
 from app.room.matches import keeps_totals
 from app.room.presence import is_waiting
 from app.room.seating import avatar_of
-from app.room.state import Avatar, Level, Pace, Player, Room, RoomEvent, Status, running_game
+from app.room.state import Avatar, Level, Pace, Player, Room, RoomEvent, Status, player_in_seat, running_game
 from app.room.transfers import may_vouch
-from engine import Event, Record, Rules, View, replay
+from engine import Event, Game, Record, Rules, View, replay
 from engine.replays import Step
-from engine.rules.scoring import gains
+from engine.rules.scoring import gains, winning_seats
 from engine.views import TableView, open_hands, seat_view, table_view
 
 _encode = Encoder().encode
@@ -64,6 +64,11 @@ class NextDeal(TypedDict):
     at: int | None  # while the countdown runs
 
 
+class RoundResult(TypedDict):
+    winners: list[str]
+    gains: list[int]  # by seat, what it added to the totals
+
+
 class KnockView(TypedDict):
     number: int
     player: str
@@ -85,7 +90,7 @@ class RoomView(TypedDict):
     paused: str | None
     match: MatchView
     terms: Terms
-    gains: list[int] | None  # by seat, what the round that is over added to the totals
+    result: RoundResult | None  # of the round that is over
     next: NextDeal | None  # between rounds
     chosen: Sequence[str]
     knocks: list[KnockView]
@@ -131,6 +136,10 @@ def _next_deal(room: Room) -> NextDeal:
     }
 
 
+def _result(room: Room, game: Game) -> RoundResult:
+    return {"winners": [player_in_seat(room, seat).id for seat in winning_seats(game)], "gains": gains(game)}
+
+
 def _player_view(room: Room, player: Player, place: int | None) -> PlayerView:
     return {
         "id": player.id,
@@ -174,7 +183,7 @@ def room_view(room: Room) -> RoomView:
         "paused": room.paused,
         "match": {"number": room.match.number, "winners": room.match.winners},
         "terms": {"scoring": room.match.scoring, "target": room.match.target, "round": room.match.rounds},
-        "gains": gains(room.game) if room.game and coming else None,
+        "result": _result(room, room.game) if room.game and coming else None,
         "next": coming,
         "chosen": room.chosen,
         "knocks": [{"number": knock.number, "player": knock.player} for knock in room.knocks],

@@ -1,38 +1,19 @@
-// The screens outside a room: home, the door of a room, and why a room has closed its door.
+// The home page, and the one that a TV opens.
 
-import { card } from "../cards.js";
-import { avatar, button, footer, homeButton, mainButton, nameField } from "../controls.js";
-import { find, h, submitted } from "../dom.js";
-import { createRoom, enterCode, go, joinRoom, playBots } from "../entry.js";
-import { icon } from "../icons.js";
-import { members, state } from "../state.js";
-import { refusalText, t } from "../words.js";
+import { icon } from "../art/icons.js";
+import { find, h, submitted } from "../base/dom.js";
+import { SITE } from "../base/site.js";
+import { createRoom, enterCode, mostSeats, playBots } from "../flow/entry.js";
+import { go } from "../flow/route.js";
+import { button, field, LEVELS, levelName, nameField, PACES, paceName, select, textField } from "../parts/controls.js";
+import { recall, remember } from "../state/memory.js";
+import { ruleNamed } from "../state/rules.js";
+import { members, set, state } from "../state/state.js";
+import { t } from "../state/words.js";
+import { door } from "./door.js";
 
-const FAN = ["blue-reverse", "green-7", "red-1", "yellow-draw2", "pink-flip"];
-const NO_WAY_BACK = ["no_such_room", "room_unreadable"];
-
-const typedName = () => /** @type {HTMLInputElement} */ (find("[name=name]")).value;
-
-/** @param {string} title @param {string} line @param {Children} content */
-const door = (title, line, ...content) => [
-  h(
-    "main.door",
-    { key: title },
-    h(
-      ".hero",
-      null,
-      h(
-        ".fan",
-        null,
-        FAN.map((name, index) => h("span", { style: { "--i": index - 2 } }, card(name))),
-      ),
-      h("h1", { tabindex: -1, "data-focus": true }, title),
-      h("p", null, line),
-    ),
-    h(".ways", null, ...content),
-  ),
-  footer(),
-];
+/** @param {string} name */
+const typed = (name) => /** @type {HTMLInputElement | null} */ (find(`[name=${name}]`))?.value ?? "";
 
 /** @param {Room} room */
 const myRoom = (room) =>
@@ -43,81 +24,89 @@ const myRoom = (room) =>
       "button.row",
       { onclick: () => go(`/r/${room.code}`) },
       h(
-        "span",
+        "span.who",
         null,
-        h("b", null, room.code),
+        h("b", { dir: "auto" }, room.title || room.code),
         h(
           "small",
           null,
-          members(room)
-            .map(({ name }) => name)
-            .join(", "),
+          [
+            room.title && room.code,
+            members(room)
+              .map(({ name }) => name)
+              .join(", "),
+          ]
+            .filter(Boolean)
+            .join(" · "),
         ),
       ),
       icon("next"),
     ),
   );
 
+function soloChoices() {
+  const { solo, record } = recall();
+  /** @param {string} name */
+  const change = (name) => (/** @type {Value} */ value) => {
+    remember({ solo: { ...recall().solo, [name]: value } });
+    set();
+  };
+  const deckName = (/** @type {Value} */ deck) => t(`deck.${deck}`);
+  const counts = Array.from({ length: mostSeats() - 1 }, (_, index) => index + 1);
+  return h(
+    "details.solo",
+    null,
+    h("summary", null, [deckName(solo.deck), t("solo.bots", { count: solo.bots }), levelName(solo.level)].join(" · ")),
+    field(t("rule.deck"), "", select(ruleNamed("deck").values, deckName, solo.deck, change("deck"))),
+    field(t("solo.count"), "", select(counts, String, solo.bots, change("bots"))),
+    field(t("lobby.level"), "", select(LEVELS, levelName, solo.level, change("level"))),
+    field(t("pace"), "", select(PACES, paceName, solo.pace, change("pace"))),
+    LEVELS.map(
+      (level) => record[level] && h("p", null, h("b", null, levelName(level)), ": ", t("solo.record", record[level])),
+    ),
+  );
+}
+
+/** @param {string} label */
+const codeForm = (label) =>
+  h(
+    "form.panel.inline",
+    { onsubmit: submitted(({ code }) => enterCode(code, typed("name"))) },
+    textField(t("home.code"), {
+      name: "code",
+      required: true,
+      autocomplete: "off",
+      autocapitalize: "characters",
+      spellcheck: "false",
+      "data-focus": state.bigScreen,
+    }),
+    h("button.button", null, label),
+  );
+
+/** Whoever has typed a code means to join, in whichever field they press Enter. */
+const createOrJoin = submitted(({ name, password }) =>
+  typed("code").trim() && document.activeElement instanceof HTMLInputElement
+    ? enterCode(typed("code"), name)
+    : createRoom(name, password),
+);
+
 export const home = () =>
   door(
     "Lastcard",
     t("home.tagline"),
-    state.myRooms.length > 0 &&
-      h("section.panel", null, h("h2", null, t("home.my_rooms")), h("ul", null, state.myRooms.map(myRoom))),
     h(
       "form.panel",
-      { onsubmit: submitted(({ name }) => createRoom(name)) },
+      { onsubmit: createOrJoin },
       nameField(),
+      (state.asksPassword || (SITE.password && !recall().password)) &&
+        textField(t("home.password"), { name: "password", type: "password", autocomplete: "current-password" }),
       h("button.button.main", null, t("home.create")),
-      button(t("home.bots"), () => playBots(typedName()), "bot"),
+      button(t("home.bots"), () => playBots(typed("name"), typed("password")), "bot"),
+      soloChoices(),
     ),
-    h(
-      "form.panel.inline",
-      { onsubmit: submitted(({ code }) => enterCode(code, typedName())) },
-      h(
-        "label.entry",
-        null,
-        t("home.code"),
-        h("input", {
-          name: "code",
-          required: true,
-          autocomplete: "off",
-          autocapitalize: "characters",
-          spellcheck: "false",
-        }),
-      ),
-      h("button.button", null, t("join.join")),
-    ),
+    codeForm(t("join.join")),
+    state.myRooms.length > 0 &&
+      h("section.panel.my-rooms", null, h("h2", null, t("home.my_rooms")), h("ul", null, state.myRooms.map(myRoom))),
   );
 
-/** @param {Room} room */
-export function join(room) {
-  const players = members(room);
-  const closed = room.locked ? "room_locked" : players.length >= room.rules.seats ? "room_full" : "";
-  return door(
-    t("join.title", { code: room.code }),
-    `${t(`deck.${room.rules.deck}`)} · ${t("lobby.count", { count: players.length })}`,
-    h(
-      "ul.faces",
-      null,
-      players.map((player) => h("li", null, avatar(player), h("bdi", null, player.name))),
-    ),
-    h(
-      "form.panel",
-      { onsubmit: submitted(({ name }) => joinRoom(name)) },
-      nameField(),
-      closed ? h("p", null, refusalText(closed)) : room.status === "playing" && h("p", null, t("join.next_round")),
-      h("button.button.main", null, t("join.join")),
-      button(t("join.watch"), () => go(`/r/${room.code}#watch`), "eye"),
-    ),
-  );
-}
-
-/** @param {string} why */
-export function ended(why) {
-  const again = why === "taken_over" ? t("ended.play_here") : t("ended.again");
-  const back = !NO_WAY_BACK.includes(why) && mainButton(again, () => go(`/r/${state.code}`));
-  return door(t("ended.title"), refusalText(why), h(".panel", null, back, homeButton()));
-}
-
-export const loading = () => door("Lastcard", t("trouble.connecting"));
+export const tvHome = () => door("Lastcard", t("tv.ask"), codeForm(t("tv.show")));

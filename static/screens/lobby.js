@@ -1,33 +1,18 @@
 // Before a round: invite, see who is here, choose the rules.
 
-import { bar, button, mainButton, takeSeatButton } from "../controls.js";
-import { h } from "../dom.js";
-import { send } from "../room.js";
-import { invitation } from "../share.js";
-import { isHost, members, set, state } from "../state.js";
-import { t } from "../words.js";
-import { ruleChoices } from "./choices.js";
-import { playerList } from "./players.js";
-
-/** @param {View} view @param {Child} [beside] */
-export function startBar(view, beside) {
-  const { room } = view;
-  const label = { lobby: "lobby.start", playing: "lobby.start", round_over: "scores.next", game_over: "scores.again" };
-  const host = room.players.find((player) => player.id === room.host);
-  const start = () => send({ type: "start" }, undefined, () => state.view?.room.round === room.round);
-  return h(
-    ".start",
-    null,
-    beside,
-    isHost(view) && mainButton(t(label[room.status]), start),
-    !view.you && takeSeatButton(view),
-    (state.bigScreen || (view.you && !isHost(view))) && h("p", null, t("lobby.waiting", { name: host?.name ?? "" })),
-  );
-}
+import { h } from "../base/dom.js";
+import { ruleChoices } from "../parts/choices.js";
+import { button } from "../parts/controls.js";
+import { bar, startBar } from "../parts/frame.js";
+import { playerList } from "../parts/players.js";
+import { invitation } from "../parts/share.js";
+import { members, set, state } from "../state/state.js";
+import { t } from "../state/words.js";
 
 /** @param {View} view */
 export function lobby(view) {
   const { room } = view;
+  const here = members(room).filter(({ absent }) => !absent).length;
   return [
     bar(view),
     h(
@@ -41,12 +26,15 @@ export function lobby(view) {
         h(
           "section.panel",
           null,
-          h("h2", null, t("lobby.players"), h("small", null, `${members(room).length} / ${room.rules.seats}`)),
+          h("h2", null, t("lobby.players"), h("small", null, `${here} / ${room.rules.seats}`)),
           playerList(view),
         ),
       ),
       h("section.panel", null, h("h2", null, t("lobby.game")), ruleChoices(view)),
-      startBar(view, state.inLobby && button(t("scores.title"), () => set({ inLobby: false }), "back")),
+      startBar(
+        view,
+        state.inLobby && room.terms.round > 0 && button(t("scores.title"), () => set({ inLobby: false }), "back"),
+      ),
     ),
   ];
 }

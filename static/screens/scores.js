@@ -1,25 +1,40 @@
 // After a round: the hands that were left, and how the points add up.
 
-import { picture } from "../cards.js";
-import { avatar, bar, button, tags } from "../controls.js";
-import { h } from "../dom.js";
-import { icon } from "../icons.js";
-import { invitation } from "../share.js";
-import { seated, set, state } from "../state.js";
-import { t } from "../words.js";
-import { startBar } from "./lobby.js";
-import { downloadLink, openReview } from "./review.js";
+import { picture } from "../art/cards.js";
+import { icon } from "../art/icons.js";
+import { h } from "../base/dom.js";
+import { address } from "../base/site.js";
+import { openHistory, openReview } from "../flow/looking-back.js";
+import { button, chips } from "../parts/controls.js";
+import { bar, startBar, toLobby } from "../parts/frame.js";
+import { verdict } from "../parts/outcome.js";
+import { avatar, nameAndTags, standings, tally } from "../parts/people.js";
+import { keepSwitch } from "../sheets/hosting.js";
+import { recall } from "../state/memory.js";
+import { summary } from "../state/rules.js";
+import { isHost, playsAlone, state } from "../state/state.js";
+import { t } from "../state/words.js";
 
-/** @param {number[]} numbers */
-const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+/** @param {number} number */
+export const downloadLink = (number) =>
+  h(
+    "a.button",
+    { href: address(`/api/rooms/${state.code}/rounds/${number}`), download: `lastcard-${state.code}-${number}.json` },
+    icon("download"),
+    t("review.download"),
+  );
 
 /** @param {Player} player @param {Room} room @param {Game} game */
 function result(player, room, game) {
-  const hand = game.reveal?.hands[player.seat ?? -1] ?? [];
-  const points = game.reveal?.points[player.seat ?? -1] ?? [];
-  const won = player.seat !== null && player.seat === game.winner;
-  const target = room.rules.target_score;
-  const handTotals = game.reveal?.points.filter((cards) => cards.length).map(sum) ?? [];
+  const seat = player.seat ?? -1;
+  const { hands = [], points = [], leftovers = [] } = game.reveal ?? {};
+  const { target, scoring } = room.terms;
+  const gain = room.result?.gains[seat];
+  const won = room.result?.winners.includes(player.id);
+  const losers = room.players.filter((other) => other.seat !== null && !room.result?.winners.includes(other.id));
+  const parts = scoring === "winner" ? losers.map((other) => leftovers[Number(other.seat)]).filter(Boolean) : [];
+  const place =
+    game.places && game.places.length > 2 && seat >= 0 && t("tag.place", { count: game.places.indexOf(seat) + 1 });
   return h(
     "li.panel.result",
     { key: player.id, "data-player": player.id, "data-won": won },
@@ -27,56 +42,60 @@ function result(player, room, game) {
       ".row",
       null,
       avatar(player),
-      h("span", null, h("b", { dir: "auto" }, player.name), h("small", null, tags(player, room).join(" · "))),
-      h("b.total", null, t("points", { count: player.score })),
+      nameAndTags(player, room),
+      tally(player),
+      scoring !== "survivor" &&
+        h("b.total", null, t(scoring === "wins" ? "rounds_won" : "points", { count: player.score })),
     ),
-    target > 0 && h(".progress", { style: { "--done": Math.min(1, player.score / target) } }),
-    won &&
-      h("p.sum", null, icon("crown"), `${handTotals.length > 1 ? `${handTotals.join(" + ")} = ` : ""}+${game.points}`),
-    hand.length > 0 &&
+    target > 0 && scoring !== "survivor" && h(".progress", { style: { "--done": Math.min(1, player.score / target) } }),
+    Boolean(gain) && h("p.sum", null, `${parts.length > 1 ? `${parts.join(" + ")} = ` : ""}+${gain}`),
+    seat >= 0 &&
       h(
         ".left",
         null,
-        hand.map((name, index) => h("span", null, picture(name, game.side), h("small", null, points[index]))),
-        h("b", null, `= ${sum(points)}`),
+        place && h("small.place", null, place),
+        hands[seat].map((name, index) =>
+          h("span", null, picture(name, game.side), h("small", null, points[seat][index])),
+        ),
+        game.knocked?.includes(seat) && h("span", null, t("tag.knocked_out")),
+        leftovers[seat] > 0 && h("b", null, `= ${leftovers[seat]}`),
       ),
   );
+}
+
+/** @param {View} view */
+function soloRecord(view) {
+  const level = view.room.players.find(({ bot, seat }) => bot && seat !== null)?.level ?? "";
+  const record = playsAlone(view) && recall().counted === view.game?.commit && recall().record[level];
+  return record && h("p.record", null, h("b", null, t(`level.${level}`)), ": ", t("solo.record", record));
 }
 
 /** @param {View} view @param {Game} game */
 export function scores(view, game) {
   const { room } = view;
-  const name = seated(room)[game.winner ?? -1]?.name;
-  const wonGame = room.status === "game_over" && room.rules.target_score > 0;
-  const title = !name ? t("scores.abandoned") : wonGame ? t("scores.won_game", { name }) : t("scores.won", { name });
-  const target = room.rules.target_score > 0 && !wonGame && t("scores.target", { count: room.rules.target_score });
-  const ranked = [...room.players].sort((a, b) => b.score - a.score);
+  const keeping = isHost(view) && !room.keep && !playsAlone(view) && keepSwitch(room);
   return [
     bar(view),
     h(
       "main.page.scores",
       { inert: Boolean(state.sheet) },
-      h(
-        ".verdict",
-        null,
-        icon("crown"),
-        h("h1", { tabindex: -1, "data-focus": true }, title),
-        h("p", null, name && t("scores.points", { count: game.points }), " ", target),
-      ),
+      verdict(room, game),
+      soloRecord(view),
       h(
         "ol.results",
         null,
-        ranked.map((player) => result(player, room, game)),
+        standings(room, game).map((player) => result(player, room, game)),
       ),
-      state.bigScreen
-        ? h("section.panel", null, invitation(room))
-        : h(
-            ".buttons",
-            null,
-            button(t("review.open"), () => openReview(room.round), "eye"),
-            downloadLink(room.round),
-          ),
-      startBar(view, !state.bigScreen && button(t("scores.lobby"), () => set({ inLobby: true }), "people")),
+      h(
+        ".buttons",
+        null,
+        button(t("history.title"), () => openHistory(), "chart"),
+        button(t("review.open"), () => openReview(room.round), "eye"),
+        downloadLink(room.round),
+      ),
+      keeping && h(".panel", null, keeping),
+      chips(summary(room.rules)),
+      startBar(view, button(t("scores.lobby"), toLobby, "people")),
     ),
   ];
 }

@@ -1,76 +1,48 @@
 // A round in play.
 
-import { bar, button, iconButton, opens, takeSeatButton } from "../controls.js";
-import { h } from "../dom.js";
-import { send } from "../room.js";
-import { invitation } from "../share.js";
-import { isMyTurn, me, seated, state } from "../state.js";
-import { actions, picker } from "../table/actions.js";
+import { h } from "../base/dom.js";
+import { sends } from "../flow/room.js";
+import { button } from "../parts/controls.js";
+import { bar, takeSeat } from "../parts/frame.js";
+import { me, onlyBotsAreIn, state } from "../state/state.js";
+import { t } from "../state/words.js";
+import { actions } from "../table/actions.js";
+import { arena } from "../table/arena.js";
 import { hand } from "../table/hand.js";
-import { piles } from "../table/piles.js";
-import { seats, secondsTo, share } from "../table/seats.js";
-import { eventText, t } from "../words.js";
+import { picker } from "../table/picker.js";
+import { outText } from "../table/seats.js";
+import { status } from "../table/status.js";
 
-const HURRY_SECONDS = 10;
-
-/** @param {Room} room @param {Game} game */
-function headline(room, game) {
-  const name = seated(room)[game.turn ?? game.winner ?? 0].name;
-  if (game.turn === null) return t("scores.won", { name });
-  if (!isMyTurn(game)) return t("turn.theirs", { name });
-  return game.phase === "drawn" ? t("turn.drawn") : t("turn.yours");
-}
-
-/** @param {View} view @param {Game} game */
-function status(view, game) {
-  const latest = state.log.at(-1);
-  const news = state.log.filter(({ names }) => names === latest?.names).slice(-2);
-  const seconds = game.deadline ? secondsTo(game.deadline) : Infinity;
-  const away = me(view)?.stand_in;
+/** For whoever has no cards. @param {View} view @param {Game} game */
+function sideline(view, game) {
+  const { room, you } = view;
+  const player = me(view);
+  const waits = player?.sitting_out ? t("tag.sitting_out") : player?.dropped ? t("tag.dropped") : t("join.next_round");
   return h(
-    ".status",
-    {
-      "data-mine": isMyTurn(game),
-      style: { "--left": game.deadline ? share(game.deadline, view.room.rules.turn_seconds * 1000) : 1 },
-    },
-    h(
-      "div",
-      null,
-      h("h1", { tabindex: -1 }, away ? t("turn.stand_in") : headline(view.room, game)),
-      h("p", null, news.map(({ event, names }) => eventText(event, names)).join(" ")),
-    ),
-    seconds <= HURRY_SECONDS && h("b.hurry", { role: "timer" }, t("seconds", { count: seconds })),
-    away
-      ? button(t("turn.back"), () => send({ type: "back" }))
-      : iconButton("log", t("log.title"), opens({ name: "log" })),
+    ".sideline",
+    { "data-seat": game.seat },
+    h("p", null, game.seat !== null ? outText(game, game.seat) : you ? waits : t("watch.watching")),
+    you
+      ? onlyBotsAreIn(room, game) && !room.hurried && button(t("solo.skip"), sends({ type: "skip_round" }), "next")
+      : takeSeat(room),
   );
 }
 
-/** @param {View} view */
-const sideline = (view) =>
-  state.bigScreen
-    ? h(".sideline", null, invitation(view.room))
-    : h(
-        ".sideline",
-        null,
-        h("p", null, view.you ? t("join.next_round") : t("watch.watching")),
-        !view.you && takeSeatButton(view),
-      );
-
 /** @param {View} view @param {Game} game */
 export function table(view, game) {
-  const inert = Boolean(state.sheet);
+  const isIn = game.seat !== null && (game.turn === null || !game.out.includes(game.seat));
   return [
     h(
       ".table",
-      null,
+      { "data-in": isIn },
       bar(view),
       h(
         "main",
         null,
-        h(".arena", { inert }, h(".felt"), seats(view.room, game), piles(game), picker(view.room, game)),
-        h(".dock", { inert }, status(view, game), game.seat === null ? sideline(view) : hand(game)),
-        game.seat !== null && actions(game),
+        arena(view, game),
+        h(".dock", { inert: Boolean(state.sheet) }, status(view, game), isIn ? hand(game) : sideline(view, game)),
+        !state.sheet && picker(view.room, game),
+        isIn && actions(view, game),
       ),
     ),
   ];

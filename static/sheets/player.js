@@ -1,61 +1,117 @@
-// One player up close: the backs of their cards, and what the host can do with their seat.
+// One player up close: what can be seen of their cards, and what the host can do with their seat.
 
-import { attempt, request } from "../api.js";
-import { byFace, otherSide, picture } from "../cards.js";
-import { button, opens, tags } from "../controls.js";
-import { h } from "../dom.js";
-import { myToken, send } from "../room.js";
-import { isHost, set, state } from "../state.js";
-import { t } from "../words.js";
+import { byFace, otherSide, picture } from "../art/cards.js";
+import { h } from "../base/dom.js";
+import { myToken, send } from "../flow/room.js";
+import { attempt, request } from "../net/api.js";
+import { button, closeSheet, confirms, field, LEVELS, levelName, select, toggle } from "../parts/controls.js";
+import { avatar, tags, tally } from "../parts/people.js";
+import { moveSeat, removes } from "../parts/players.js";
+import { catalogue } from "../state/rules.js";
+import { isHost, members, set, state } from "../state/state.js";
+import { t } from "../state/words.js";
 
 /** @param {string} player */
 export const offerSeat = (player) =>
-  attempt(async () =>
-    set({ sheet: { name: "transfer", link: await request(`/${state.code}/transfers`, { player }, myToken()) } }),
-  );
+  attempt(async () => {
+    const asked = state.sheet;
+    /** @type {Link} */
+    const link = await request(`/rooms/${state.code}/transfers`, { player }, myToken());
+    if (state.sheet === asked) set({ sheet: { name: "transfer", link } });
+  });
 
 /** @param {Command} command */
-export function sendAndClose(command) {
+export const sendsAndCloses = (command) => () => {
   send(command);
-  set({ sheet: null });
-}
+  closeSheet();
+};
 
-/** @param {Player} player @param {Room} room */
-function handOver({ id }, room) {
-  const waiting = room.players.filter((other) => other.seat === null && !other.bot && other.id !== id);
+/** @param {Player} player @param {View} view */
+function handOver({ id }, { room, you }) {
+  /** @param {Player} other */
+  const isFree = (other) => room.status !== "playing" || other.seat === null;
+  const heirs = members(room).filter(
+    (other) => isFree(other) && !other.bot && other.connected && ![id, you].includes(other.id),
+  );
   return [
     h("p", null, t("player.unattended")),
-    ...waiting.map((heir) =>
-      button(
-        t("player.give_to", { name: heir.name }),
-        () => sendAndClose({ type: "hand_over", player: id, to: heir.id }),
-        "people",
-      ),
+    ...heirs.map((heir) =>
+      button(t("player.give_to", heir), sendsAndCloses({ type: "hand_over", player: id, to: heir.id }), "people"),
     ),
     button(t("player.give_link"), () => offerSeat(id), "share"),
+  ];
+}
+
+/** @param {Player} player */
+export function helps({ id, bot, level, head_start, relaxed }) {
+  const change = (/** @type {string} */ name) => (/** @type {Value} */ value) =>
+    send({ type: "set_player", player: id, [name]: value });
+  if (bot) return [field(t("lobby.level"), "", select(LEVELS, levelName, level ?? "", change("level")))];
+  const sizes = [...Array(catalogue.numbers.head_start + 1).keys()];
+  const label = (/** @type {number} */ count) => (count ? t("cards", { count }) : t("off"));
+  return [
+    field(t("player.head_start"), t("player.head_start.hint"), select(sizes, label, head_start, change("head_start"))),
+    field(t("player.relaxed"), t("player.relaxed.hint"), toggle(relaxed, change("relaxed"))),
+  ];
+}
+
+/** @param {Player} player @param {View} view */
+function hostsControls(player, view) {
+  const { id, name, bot, left } = player;
+  const { room } = view;
+  const playing = room.status === "playing";
+  const isOther = id !== view.you;
+  const makeHost = confirms(
+    t("player.make_host", { name }),
+    t("player.make_host.warning"),
+    t("player.make_host", { name }),
+    () => send({ type: "make_host", player: id }),
+  );
+  return [
+    ...(left ? [] : helps(player)),
+    !playing &&
+      !left &&
+      !player.absent &&
+      h(
+        ".buttons",
+        null,
+        button(t("player.earlier"), () => moveSeat(room, id, -1)),
+        button(t("player.later"), () => moveSeat(room, id, 1)),
+      ),
+    playing &&
+      isOther &&
+      !bot &&
+      !player.stand_in &&
+      player.seat !== null &&
+      button(t("player.stand_in"), sendsAndCloses({ type: "stand_in", player: id }), "bot"),
+    ...(isOther && !bot && (player.stand_in || !player.connected) ? handOver(player, view) : []),
+    isOther && !bot && !left && button(t("player.make_host", { name }), makeHost, "crown"),
+    isOther && !left && button(t("player.remove", { name }), removes(player), "close"),
   ];
 }
 
 /** @param {Player} player @param {View} view */
 export function playerSheet(player, view) {
   const { room, game } = view;
-  const backs = game?.backs?.[player.seat ?? -1];
-  const count = game?.counts[player.seat ?? -1];
+  const seat = room.status === "playing" ? (player.seat ?? -1) : -1;
+  const count = game?.counts[seat];
   const facts = [count && t("cards", { count }), t("points", { count: player.score }), ...tags(player, room)];
-  const manages = isHost(view) && player.id !== view.you;
-  const unattended = !player.bot && (player.stand_in || !player.connected);
+  /** @param {string} title @param {string[] | null | undefined} cards @param {Side} side */
+  const shown = (title, cards, side) =>
+    cards?.length
+      ? [
+          h("h3", null, title),
+          h(
+            ".left",
+            null,
+            [...cards].sort(byFace).map((name) => picture(name, side)),
+          ),
+        ]
+      : [];
   return [
-    h("p", null, facts.filter(Boolean).join(" · ")),
-    backs && h("h3", null, t("player.backs")),
-    backs &&
-      h(
-        ".left",
-        null,
-        [...backs].sort(byFace).map((name) => picture(name, otherSide(game.side))),
-      ),
-    ...(manages && unattended ? handOver(player, room) : []),
-    manages &&
-      !player.left &&
-      button(t("player.remove", { name: player.name }), opens({ name: "remove", player: player.id }), "close"),
+    h(".row", null, avatar(player), h("p.who", null, facts.filter(Boolean).join(" · ")), tally(player)),
+    ...(game ? shown(t("player.open"), game.open?.[seat], game.side) : []),
+    ...(game ? shown(t("player.backs"), game.backs?.[seat], otherSide(game.side)) : []),
+    ...(isHost(view) ? hostsControls(player, view) : []),
   ];
 }

@@ -1,11 +1,14 @@
-// This room's rules, in words and pictures.
+// This room's rules, in words and pictures, from the catalogue.
 
-import { picture } from "../cards.js";
-import { h } from "../dom.js";
-import { t } from "../words.js";
+import { picture } from "../art/cards.js";
+import { h } from "../base/dom.js";
+import { chips } from "../parts/controls.js";
+import { goalText } from "../parts/outcome.js";
+import { catalogue, deckOf, kindsIn, summary } from "../state/rules.js";
+import { faceOf, has, t } from "../state/words.js";
 
-/** @param {string} key @param {string[]} cards @param {Side} [side] @param {Record<string, unknown>} [values] */
-const entry = (key, cards, side, values) =>
+/** @param {string} text @param {string[]} cards @param {Side} [side] */
+const entry = (text, cards, side) =>
   h(
     "li",
     null,
@@ -14,56 +17,58 @@ const entry = (key, cards, side, values) =>
       null,
       cards.map((name) => picture(name, side)),
     ),
-    h("p", null, t(`book.${key}`, values)),
+    h("p", null, text),
   );
 
 /** @param {string} title @param {Child[]} entries */
 const part = (title, entries) => (entries.some(Boolean) ? [h("h3", null, title), h("ul.book", null, entries)] : []);
 
+/** @param {Kind} kind */
+function cardEntry({ face, side, draws, points, can_be_blocked }) {
+  const { color, rank } = faceOf(face);
+  const own = `book.card.${rank}${can_be_blocked ? ".blocked" : ""}`;
+  const key = has(own) ? own : color === "wild" ? "book.card.wild_draw" : "book.card.draw";
+  return entry(`${t(key, { count: draws })} (${t("points", { count: points })})`, [face], side);
+}
+
+/** A rule has words for its value, or for being on; with neither it has nothing to say.
+ * @param {Rule} rule @param {Rules} rules */
+function ruleEntry({ name, example, default: usual }, rules) {
+  const value = rules[name];
+  const isOn = typeof value === "string" ? value !== usual : value;
+  const key = [`book.${name}.${value}`, isOn ? `book.${name}` : ""].find(has);
+  if (!key || (name === "catch_seconds" && !rules.catch_cards)) return null;
+  const { kinds, has_zero } = deckOf(rules);
+  /** @param {string} face */
+  const isInDeck = (face, { rank } = faceOf(face)) =>
+    rank.length > 1 ? kinds.some((kind) => faceOf(kind.face).rank === rank) : rank !== "0" || has_zero;
+  const plain = has(`${key}.no_zero`) && !has_zero ? `${key}.no_zero` : key;
+  return entry(
+    t(plain, { count: value, ...catalogue.numbers }),
+    example.filter((face) => isInDeck(face)),
+  );
+}
+
 /** @param {Rules} rules */
 export function rulebook(rules) {
-  const flip = rules.deck === "flip";
-  const official = rules.edition === "official";
-  const [small, large] = flip && official ? [1, 2] : [2, 4];
-  const scoring = flip ? `points.flip.${rules.edition}` : "points.classic";
+  const kinds = kindsIn(rules);
+  const dark = kinds.filter(({ side }) => side === "dark");
+  /** @param {string[]} groups */
+  const entries = (...groups) =>
+    catalogue.rules.filter(({ group }) => groups.includes(group)).map((rule) => ruleEntry(rule, rules));
   return [
-    h("p", null, `${t(`deck.${rules.deck}`)} · ${t(`rule.edition.${rules.edition}`)}. ${t("book.goal")}`),
-    ...part(t("book.turn"), [
-      entry("match", ["red-7", "blue-7"]),
-      entry(`draw.${rules.draw_limit}`, ["green-3"]),
-      entry(rules.must_play ? "must_play" : "may_draw", ["yellow-5"]),
-      entry(`opening.${rules.opening}`, ["blue-4"]),
-      entry("uno", ["red-1"]),
-    ]),
-    ...part(flip ? t("book.light") : t("book.cards"), [
-      entry("skip", ["yellow-skip"]),
-      entry("reverse", ["green-reverse"]),
-      entry("draw_card", [`blue-draw${small}`], "light", { count: small }),
-      entry("wild", ["wild"]),
-      entry("wild_draw", [`wild-draw${large}`], "light", { count: large }),
-      flip && entry("flip", ["red-flip", "teal-flip"]),
-    ]),
-    ...part(t("book.dark"), [
-      flip && entry("draw_card", ["pink-draw5"], "dark", { count: 5 }),
-      flip && entry("skipall", ["orange-skipall"]),
-      flip && entry(`drawcolor.${rules.edition}`, ["wild-drawcolor"], "dark"),
-      flip && entry("backs", ["purple-8"]),
-    ]),
-    ...part(t("book.house"), [
-      rules.stacking !== "off" &&
-        entry(`stacking.${rules.stacking}`, [
-          `red-draw${small}`,
-          rules.stacking === "all" ? `wild-draw${large}` : `green-draw${small}`,
-        ]),
-      rules.challenge && entry("challenge", [`wild-draw${large}`]),
-      rules.seven_zero && entry("seven", ["blue-7"]),
-      rules.seven_zero && !flip && entry("zero", ["yellow-0"]),
-      rules.jump_in && entry("jump_in", ["green-9", "green-9"]),
-    ]),
+    chips(summary(rules)),
+    h("p", null, t("book.goal")),
+    ...part(t("book.turn"), [entry(t("book.match"), ["red-7", "blue-7"]), ...entries("turn", "calling")]),
+    ...part(t("book.house"), entries("penalties", "cards", "ending", "table")),
+    ...part(
+      dark.length ? t("book.light") : t("book.cards"),
+      kinds.filter(({ side }) => side === "light").map(cardEntry),
+    ),
+    ...part(t("book.dark"), [...dark.map(cardEntry), dark.length > 0 && entry(t("book.backs"), ["purple-8"])]),
     h("h3", null, t("scores.title")),
-    h("p", null, `${t("book.scoring")} ${t(`book.${scoring}`)}`),
-    h("p", null, rules.target_score ? t("scores.target", { count: rules.target_score }) : t("book.one_round")),
-    rules.turn_seconds > 0 && h("p", null, t("book.clock", { count: rules.turn_seconds })),
+    h("p", null, t(`book.score.${rules.scoring}`), " ", t("book.number_points")),
+    h("p", null, goalText({ scoring: rules.scoring, target: rules.target_score }) || t("book.one_round")),
     h("p", null, t("book.keys")),
   ];
 }

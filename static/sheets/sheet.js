@@ -1,79 +1,73 @@
 // The panel that slides over a screen. It is not modal, so that "UNO!" and "Catch" stay within reach.
 
-import { button, field, homeButton, iconButton, languageSelect, mainButton, opens, toggle } from "../controls.js";
-import { h } from "../dom.js";
-import { leaveRoom } from "../entry.js";
-import { icon } from "../icons.js";
-import { recall, remember } from "../memory.js";
-import { playerList } from "../screens/players.js";
-import { invitation, linkBox, qrCode } from "../share.js";
-import { set, state } from "../state.js";
-import { eventText, t } from "../words.js";
-import { offerSeat, playerSheet, sendAndClose } from "./player.js";
-import { rulebook } from "./rulebook.js";
+import { h } from "../base/dom.js";
+import { SITE } from "../base/site.js";
+import { later } from "../flow/later.js";
+import { button, closeSheet, iconButton, mainButton } from "../parts/controls.js";
+import { playerList } from "../parts/players.js";
+import { invitation, linkBox, qrCode } from "../parts/share.js";
+import { me, playerOf, seated, state } from "../state/state.js";
+import { eventText, t } from "../state/words.js";
+import { hostingSheet, titleForm } from "./hosting.js";
+import { meSheet } from "./me.js";
+import { menu } from "./menu.js";
+import { playerSheet } from "./player.js";
 import { talk } from "./talk.js";
 
-const close = () => set({ sheet: null });
+const ONLY_TO_READ = ["rules", "log", "player"];
+const rulebook = later(() => import("./rulebook.js"));
+const history = later(() => import("./history.js"));
+const loading = () => [h("p", null, t("trouble.waiting"))];
 
-/** @param {boolean} on */
-function setSound(on) {
-  remember({ quiet: !on });
-  set();
+/** @param {Room} room */
+function log(room) {
+  const names = seated(room).map((player) => player.name);
+  return h("ul.log", null, state.log.map(({ event }) => h("li", null, eventText(event, names))).reverse());
 }
 
-/** @param {View} view */
-const menu = ({ room, you }) => [
-  h(
-    ".menu",
-    null,
-    button(t("menu.invite"), opens({ name: "invite" }), "share"),
-    button(t("lobby.players"), opens({ name: "players" }), "people"),
-    you && button(t("menu.transfer"), () => offerSeat(you), "phone"),
-    h("a.button", { href: `/r/${room.code}/tv`, target: "_blank" }, icon("screen"), t("menu.big_screen")),
-    homeButton(),
-    you && button(t("menu.leave"), opens({ name: "leave" }), "leave"),
-  ),
-  field(t("menu.sound"), "", toggle(!recall().quiet, setSound)),
-  field(t("menu.language"), "", languageSelect()),
-];
-
-/** @param {string} warning @param {string} label @param {() => void} action */
-const confirmation = (warning, label, action) => [
-  h("p", null, warning),
-  h(".buttons", null, button(t("cancel"), close), mainButton(label, action)),
-];
-
-const log = () =>
-  h("ul.log", null, state.log.map(({ id, event, names }) => h("li", { key: id }, eventText(event, names))).reverse());
+/** @param {Sheet & {name: "confirm"}} sheet */
+function confirmation({ warning, label, act }) {
+  function agree() {
+    closeSheet();
+    act();
+  }
+  return [h("p", null, warning), h(".buttons", null, button(t("cancel"), closeSheet), mainButton(label, agree))];
+}
 
 /** @param {Sheet} sheet @param {View} view @returns {[string, Child[]] | undefined} its title and its content */
 function contentOf(sheet, view) {
-  const player = "player" in sheet && view.room.players.find(({ id }) => id === sheet.player);
+  const { room } = view;
+  const player = sheet.name === "player" ? playerOf(room, sheet.player) : me(view);
   switch (sheet.name) {
     case "menu":
       return [t("menu.title"), menu(view)];
     case "rules":
-      return [t("rules.title"), rulebook(view.room.rules)];
+      return [t("rules.title"), rulebook()?.rulebook(room.rules) ?? loading()];
+    case "history": {
+      const module = history();
+      return [t("history.title"), module && state.history ? module.historySheet(state.history) : loading()];
+    }
     case "invite":
-      return [t("menu.invite"), [invitation(view.room)]];
+      return [t("menu.invite"), [invitation(room)]];
     case "talk":
       return [t("talk.title"), talk(view)];
     case "log":
-      return [t("log.title"), [log()]];
-    case "players":
-      return [t("lobby.players"), playerList(view)];
-    case "leave":
-      return [t("menu.leave"), confirmation(t("leave.warning"), t("leave.confirm"), leaveRoom)];
+      return [t("log.title"), [log(room)]];
+    case "table":
+      return [t("host.title"), hostingSheet(room)];
+    case "keep":
+      return [
+        t("keep.title"),
+        [h("p", null, t("keep.hint", { count: SITE.keepDays })), titleForm(room, t("keep.confirm"), { keep: true })],
+      ];
+    case "confirm":
+      return [sheet.title, confirmation(sheet)];
     case "transfer":
       return [t("transfer.title"), [h("p", null, t("transfer.hint")), qrCode(sheet.link), linkBox(sheet.link)]];
+    case "me":
+      return player && [t("me.title"), meSheet(player, view)];
     case "player":
-      return player ? [player.name, playerSheet(player, view)] : undefined;
-    case "remove": {
-      const remove = () => sendAndClose({ type: "kick", player: sheet.player });
-      return player
-        ? [t("player.remove", player), confirmation(t("remove.warning"), t("remove.confirm"), remove)]
-        : undefined;
-    }
+      return player && [player.name, playerSheet(player, view)];
   }
 }
 
@@ -82,21 +76,20 @@ export function sheetOver(sheet, view) {
   const [title, content] = contentOf(sheet, view) ?? [t("lobby.players"), playerList(view)];
   return h(
     ".scrim",
-    { onclick: (/** @type {Event} */ event) => event.target === event.currentTarget && close() },
+    {
+      means: sheet.name,
+      onclick: (/** @type {Event} */ event) => event.target === event.currentTarget && closeSheet(),
+    },
     h(
       "section.sheet",
-      { key: sheet.name, role: "dialog", "aria-label": title },
+      { key: sheet.name, "data-sheet": sheet.name, role: "dialog", "aria-label": title },
       h(
         ".heading",
         null,
-        h("h2", { tabindex: -1, "data-focus": true, dir: "auto" }, title),
-        iconButton("close", t("close"), close),
+        h("h2", { tabindex: -1, "data-focus": sheet.name !== "keep", dir: "auto" }, title),
+        iconButton("close", t("close"), closeSheet),
       ),
-      h(
-        ".content",
-        { tabindex: sheet.name === "rules" || sheet.name === "log" || sheet.name === "player" ? 0 : null },
-        content,
-      ),
+      h(".content", { tabindex: ONLY_TO_READ.includes(sheet.name) ? 0 : null }, content),
     ),
   );
 }

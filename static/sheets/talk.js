@@ -1,26 +1,28 @@
 // Reactions and the chat.
 
-import { field, iconButton, toggle } from "../controls.js";
-import { h, submitted } from "../dom.js";
-import { icon } from "../icons.js";
-import { recall, remember } from "../memory.js";
-import { explain, send } from "../room.js";
-import { set, state } from "../state.js";
-import { t } from "../words.js";
+import { icon } from "../art/icons.js";
+import { h, submitted } from "../base/dom.js";
+import { explain, send } from "../flow/room.js";
+import { closeSheet, field, iconButton, toggle } from "../parts/controls.js";
+import { recall, remember } from "../state/memory.js";
+import { set, state } from "../state/state.js";
+import { t } from "../state/words.js";
 
 const REACTIONS = ["smile", "laugh", "wow", "sad", "angry", "love"];
 
 /** @param {string} reaction */
 function react(reaction) {
   send({ type: "react", reaction });
-  set({ sheet: null });
+  if (!state.draft) closeSheet();
 }
 
 const say = submitted(({ text }, form) => {
   const input = /** @type {HTMLInputElement} */ (form.elements.namedItem("text"));
-  form.reset();
+  input.value = "";
+  set({ draft: "" });
   send({ type: "chat", text }, (refusal) => {
     if (refusal) input.value ||= text;
+    set({ draft: input.value });
     explain(refusal);
   });
 });
@@ -32,40 +34,45 @@ function mute(chatMuted) {
 }
 
 /** @param {View} view */
-export const talk = (view) => [
-  field(t("talk.mute"), "", toggle(recall().chatMuted, mute)),
-  h(
-    ".lines",
-    { tabindex: 0, role: "group", "aria-label": t("talk.messages") },
-    state.chat.length === 0 && h("p", null, t("talk.empty")),
+export function talk({ you }) {
+  const { chatMuted } = recall();
+  const lines = state.chat.filter(({ player }) => !chatMuted || player === you);
+  return [
+    field(t("talk.mute"), chatMuted ? t("talk.muted.hint") : "", toggle(chatMuted, mute)),
     h(
-      "ul",
-      null,
-      state.chat.map(({ id, event }) =>
-        h("li", { key: id }, h("b", { dir: "auto" }, event.name), " ", h("bdi", null, event.text)),
+      ".lines",
+      { tabindex: 0, role: "group", "aria-label": t("talk.messages") },
+      lines.length === 0 && h("p", null, t("talk.empty")),
+      h(
+        "ul",
+        null,
+        lines.map(({ count, name, text }) =>
+          h("li", { key: count }, h("b", { dir: "auto" }, name), " ", h("bdi", null, text)),
+        ),
       ),
     ),
-  ),
-  view.you &&
-    h(
-      ".reactions",
-      null,
-      REACTIONS.map((name) => iconButton(name, t(`reaction.${name}`), () => react(name))),
-    ),
-  view.you
-    ? h(
-        "form.inline",
-        { onsubmit: say },
-        h("input", {
-          name: "text",
-          maxlength: 200,
-          required: true,
-          autocomplete: "off",
-          dir: "auto",
-          placeholder: t("talk.message"),
-          "aria-label": t("talk.message"),
-        }),
-        h("button.round", { "aria-label": t("talk.send") }, icon("send")),
-      )
-    : h("p", null, t("refused.spectator")),
-];
+    you &&
+      h(
+        ".reactions",
+        null,
+        REACTIONS.map((name) => iconButton(name, t(`reaction.${name}`), () => react(name))),
+      ),
+    you
+      ? h(
+          "form.inline",
+          { onsubmit: say },
+          h("input", {
+            name: "text",
+            value: state.draft,
+            required: true,
+            autocomplete: "off",
+            dir: "auto",
+            placeholder: t("talk.message"),
+            "aria-label": t("talk.message"),
+            oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => set({ draft: target.value }),
+          }),
+          h("button.round", { "aria-label": t("talk.send") }, icon("send")),
+        )
+      : h("p", null, t("refused.spectator")),
+  ];
+}

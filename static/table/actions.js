@@ -1,79 +1,72 @@
-// The buttons under the hand, which nothing ever covers, and the choice that a card can ask for.
+// The buttons under the hand, which nothing ever covers.
 
-import { button } from "../controls.js";
-import { h } from "../dom.js";
-import { shape } from "../icons.js";
-import { callUno, catchSomeone, drawOrPass, makeMove, restMove } from "../moves.js";
-import { exposures, seated, set, state } from "../state.js";
-import { t } from "../words.js";
+import { h } from "../base/dom.js";
+import { callUno, catchSomeone, drawOrPass, makeMove, nearsLastCard, restMove } from "../flow/moves.js";
+import { exposures, me, seated, secondsTo, share, state } from "../state/state.js";
+import { t } from "../state/words.js";
 import { penaltyText } from "./piles.js";
-import { secondsTo, share } from "./seats.js";
 
-const EXPOSED_MS = 4000;
-
-/** @param {string} name @param {string} label @param {() => void} onclick @param {{until: number}} [exposure]
- * @param {Props} [props] */
-const call = (name, label, onclick, exposure, props) =>
-  h(
-    `button.action.${name}`,
-    {
-      onclick,
-      "data-urgent": Boolean(exposure),
-      style: { "--left": exposure ? share(exposure.until, EXPOSED_MS) : 1 },
-      ...props,
-    },
-    label,
-    exposure && h("b.countdown", { "aria-hidden": true }, secondsTo(exposure.until)),
-  );
-
-/** @param {Game} game */
-export function actions(game) {
+/** @param {View} view @param {Game} game */
+export function actions(view, game) {
+  const { room } = view;
+  const { catch_cards, catch_seconds } = room.rules;
   const rest = restMove(game);
   const challenge = game.legal.find((move) => move.type === "challenge");
+  const team = me(view)?.team;
   const mine = exposures(game).find(({ seat }) => seat === game.seat);
-  const theirs = exposures(game).find(({ seat }) => seat !== game.seat);
+  const theirs = exposures(game).find(
+    ({ seat }) => seat !== game.seat && (team === null || seated(room)[seat].team !== team),
+  );
   const restLabel =
     rest?.type === "pass" ? t("action.pass") : rest && game.pending ? penaltyText(game.pending) : t("action.draw");
+
+  /** These two never wait at the gate: each is a race.
+   * @param {string} name @param {string} label @param {() => void} onclick @param {{until: number} | undefined} exposure
+   * @param {Props} props */
+  const call = (name, label, onclick, exposure, props) =>
+    catch_cards > 0 &&
+    h(
+      `button.action.${name}`,
+      {
+        onclick,
+        "data-at-once": Boolean(exposure) || name === "uno",
+        "data-urgent": Boolean(exposure),
+        style: { "--left": exposure ? share(exposure.until, catch_seconds * 1000) : 1 },
+        ...props,
+      },
+      label,
+      exposure && h("b.countdown", { "aria-hidden": true }, secondsTo(exposure.until)),
+    );
+
   return h(
     "section.actions",
     { "aria-label": t("table.actions") },
-    call("catch", t("action.catch"), () => catchSomeone(game), theirs, { "aria-keyshortcuts": "C" }),
+    call("catch", t("action.catch"), () => catchSomeone(room, game), theirs, { "aria-keyshortcuts": "C" }),
     h(
       ".middle",
-      null,
+      { "data-two": Boolean(challenge) },
       h(
         "button.action.rest",
-        { "aria-disabled": !rest || Boolean(state.sent), "aria-keyshortcuts": "D", onclick: () => drawOrPass(game) },
+        {
+          off: !rest || Boolean(state.sent),
+          "data-off": !rest || Boolean(room.paused),
+          "data-hinted": Boolean(rest) && state.hint?.move.type === rest?.type,
+          "aria-keyshortcuts": "D",
+          onclick: () => drawOrPass(game),
+        },
         restLabel,
       ),
-      challenge && h("button.action.rest.challenge", { onclick: () => makeMove(challenge) }, t("action.challenge")),
+      challenge &&
+        h(
+          "button.action.rest.challenge",
+          { "data-hinted": state.hint?.move.type === "challenge", onclick: () => makeMove(challenge) },
+          t("action.challenge"),
+        ),
     ),
-    call("uno", t("action.uno"), () => callUno(game), mine, {
+    call("uno", t("action.uno"), () => callUno(room, game), mine, {
       "aria-keyshortcuts": "U",
       "aria-pressed": state.armed,
-      "data-ready": game.hand.length === 2,
+      "data-ready": nearsLastCard(room, game),
     }),
-  );
-}
-
-/** @param {Room} room @param {Game} game */
-export function picker(room, game) {
-  const moves = state.choices ?? game.legal.filter((move) => move.type === "color");
-  if (!moves.length || state.sent) return null;
-  const title = moves[0].color ? t("pick.color") : t("pick.target");
-  /** @param {Move} move */
-  const option = (move) =>
-    h(
-      "button.option",
-      { "data-color": move.color, "data-focus": true, onclick: () => makeMove(move) },
-      move.color
-        ? [shape(move.color), t(`color.${move.color}`)]
-        : [h("bdi", null, seated(room)[Number(move.target)].name), h("b", null, game.counts[Number(move.target)])],
-    );
-  return h(
-    ".picker",
-    { role: "dialog", "aria-label": title },
-    h(".options", { "data-many": moves.length > 4 }, moves.map(option)),
-    h("p", null, h("b", null, title), state.choices && button(t("cancel"), () => set({ choices: null }))),
   );
 }

@@ -1,61 +1,45 @@
-// My cards, sorted, in as many overlapping rows as give each one a strip that a thumb can hit.
+// My cards, sorted, in overlapping rows. All of them are always in view.
 
-import { byFace, card } from "../cards.js";
-import { find, h } from "../dom.js";
-import { tapCard } from "../moves.js";
-import { isMyTurn, state } from "../state.js";
-import { cardName, t } from "../words.js";
+import { byFace, card } from "../art/cards.js";
+import { find, h } from "../base/dom.js";
+import { draggable } from "../base/drag.js";
+import { tapCard } from "../flow/moves.js";
+import { recall } from "../state/memory.js";
+import { isMyTurn, state } from "../state/state.js";
+import { cardName, t } from "../state/words.js";
+import { layOut } from "./layout.js";
 
-const THUMB = 44;
-const TALLNESS = 92 / 64;
-const LIFT = 14;
-
-/** The largest cards that fit the space. @param {number} count @param {number} width @param {number} height */
-function layOut(count, width, height) {
-  for (let size = Math.min(count > 14 ? 88 : 112, Math.max(76, width / 6), (height - LIFT) / TALLNESS); ; size -= 2) {
-    const strip = Math.max(THUMB, size * 0.52);
-    const rows = Math.ceil(count / Math.max(1, Math.floor((width - size) / strip) + 1)) || 1;
-    const drop = Math.max(THUMB, size * 0.74);
-    const needed = size * TALLNESS + (rows - 1) * drop + (rows > 1 ? 0 : LIFT);
-    if (needed > height && size > THUMB + 4) continue;
-    const perRow = Math.ceil(count / rows);
-    return {
-      size,
-      rows,
-      perRow,
-      drop,
-      needed,
-      step: Math.min(Math.max(THUMB, size * 0.86), (width - size) / (perRow - 1 || 1)),
-    };
-  }
-}
-
+/** In sixteenths of the root's font size, which is how the table grows and shrinks with the screen. */
 function space() {
-  const width = (find(".dock")?.clientWidth ?? innerWidth) - 16;
+  const unit = Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
+  const tall = (find(".table")?.clientHeight ?? innerHeight) / unit;
   const beside = matchMedia("(max-height: 520px) and (orientation: landscape)").matches;
-  return { width, height: beside ? innerHeight - 160 : Math.max(110, Math.min(innerHeight * 0.38, innerHeight - 394)) };
-}
-
-/** @param {KeyboardEvent} event */
-function moveFocus({ key, target }) {
-  const { previousElementSibling, nextElementSibling } = /** @type {Element} */ (target);
-  const other = key === "ArrowLeft" ? previousElementSibling : key === "ArrowRight" ? nextElementSibling : null;
-  if (other instanceof HTMLElement) other.focus();
+  const height = beside ? tall - 196 : Math.max(110, Math.min(tall * 0.36, tall - 408));
+  return { unit, width: (find(".dock")?.clientWidth ?? innerWidth) / unit - 20, height };
 }
 
 /** @param {Game} game */
 export function hand(game) {
   // The key counts copies from the newest, since of two alike the older one is played.
-  const held = game.hand.map((name, index) => ({
-    name,
-    key: `${name} ${game.hand.slice(index).filter((other) => other === name).length}`,
-    drawn: game.phase === "drawn" && isMyTurn(game) && index === game.hand.length - 1,
-  }));
+  const held = game.hand.map((name, index) => {
+    const drawn = game.phase === "drawn" && isMyTurn(game) && index === game.hand.length - 1;
+    const fits = game.legal.some((move) => move.card === name) && (game.phase !== "drawn" || drawn);
+    const key = `${name} ${game.hand.slice(index).filter((other) => other === name).length}`;
+    return { name, key, drawn, fits, wide: fits || index === game.hand.length - 1 };
+  });
   const played = held.find(({ name }) => name === state.sent?.card);
   const cards = held.filter((one) => one !== played).sort((a, b) => byFace(a.name, b.name));
-  const { width, height } = space();
-  const { size, rows, perRow, drop, needed, step } = layOut(cards.length, width, height);
-  const first = cards.find(({ name }) => game.legal.some((move) => move.card === name));
+  const { unit, width, height } = space();
+  const { size, rows, needed, places } = layOut(
+    cards.map(({ wide }) => wide),
+    width,
+    height,
+  );
+  const marks = !recall().unmarked && !state.sent;
+  const first = (marks && cards.find(({ fits }) => fits)) || cards[0];
+  const hinted = cards.find(({ name, fits }) => fits && name === state.hint?.move.card);
+  const px = (/** @type {number} */ length) => `${Math.round(length * unit * 10) / 10}px`;
+
   return h(
     ".hand",
     {
@@ -63,25 +47,34 @@ export function hand(game) {
       "aria-label": t("table.hand", { count: cards.length }),
       "data-seat": game.seat,
       "data-fanned": rows === 1,
-      style: { "--w": `${size}px`, "--height": `${Math.min(needed, height)}px` },
-      onkeydown: moveFocus,
+      "data-last": cards.length === 1,
+      style: { "--w": px(size), "--height": px(needed) },
     },
-    cards.map(({ name, key, drawn }, index) => {
-      const row = Math.floor(index / perRow);
-      const offset = (index % perRow) - (Math.min(perRow, cards.length - row * perRow) - 1) / 2;
-      const fits = !state.sent && game.legal.some((move) => move.card === name) && (game.phase !== "drawn" || drawn);
+    cards.map((one, index) => {
+      const { name, key, fits, drawn } = one;
+      const [x, y] = places[index];
+      const throwIt = draggable((way, element) => {
+        const pile = find(".discard")?.getBoundingClientRect();
+        const { left, right, top, bottom } = element.getBoundingClientRect();
+        const onPile = pile && left < pile.right && right > pile.left && top < pile.bottom && bottom > pile.top;
+        if (onPile || way.y < -size * unit || (way.speed < -0.5 && way.y < 0)) tapCard(game, name, element);
+      });
       return h(
         "button.held",
         {
           key,
-          "aria-label": fits ? t("table.playable", { card: cardName(name) }) : cardName(name),
+          means: `${name} ${x} ${y}`,
+          "aria-label": marks && fits ? t("table.playable", { card: cardName(name) }) : cardName(name),
           "data-card": name,
-          "data-fits": fits ? "yes" : isMyTurn(game) && !state.sent && game.phase !== "color" ? "no" : null,
-          "data-focus": key === (first ?? cards[0]).key,
-          style: { "--x": `${offset * step}px`, "--y": `${row * drop}px`, "--bend": (offset * step) / width },
+          "data-fits": !marks ? null : fits ? "yes" : isMyTurn(game) && game.phase !== "color" ? "no" : null,
+          "data-drawn": drawn,
+          "data-hinted": one === hinted,
+          "data-focus": one === first,
+          style: { "--x": px(x), "--y": px(y), "--bend": x / width },
           onclick: (/** @type {{currentTarget: Element}} */ event) => tapCard(game, name, event.currentTarget),
+          onpointerdown: throwIt,
         },
-        card(name, game.side),
+        h("span", null, card(name, game.side)),
       );
     }),
   );

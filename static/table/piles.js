@@ -1,11 +1,12 @@
 // The middle of the table: both piles, the colour in play, the direction and a pending penalty.
 
-import { card, otherSide } from "../cards.js";
-import { h } from "../dom.js";
-import { icon, shape } from "../icons.js";
-import { drawOrPass } from "../moves.js";
-import { state } from "../state.js";
-import { cardName, t } from "../words.js";
+import { card, otherSide } from "../art/cards.js";
+import { icon, shape } from "../art/icons.js";
+import { h } from "../base/dom.js";
+import { draggable } from "../base/drag.js";
+import { drawOrPass } from "../flow/moves.js";
+import { state } from "../state/state.js";
+import { cardName, t } from "../state/words.js";
 
 /** @param {TableView} table */
 export const colorInPlay = ({ color }) =>
@@ -31,6 +32,7 @@ export function piles(game) {
   const top = state.sent?.card ?? game.top;
   const under = underneath(game);
   const canDraw = game.legal.some((move) => move.type === "draw");
+  const isMine = game.seat !== null && game.phase !== "drawn";
   const stock = [
     t("table.stock", { count: game.draw_count }),
     game.draw_back && t("table.stock.back", { card: cardName(game.draw_back) }),
@@ -43,11 +45,13 @@ export function piles(game) {
       {
         role: game.seat === null && "img",
         "aria-label": stock.filter(Boolean).join(" "),
+        means: `${canDraw} ${game.pending?.count}`,
         "data-ready": canDraw,
         "data-empty": !game.draw_count,
-        onclick: game.seat === null || game.phase === "drawn" ? null : () => drawOrPass(game),
+        onclick: isMine ? () => drawOrPass(game) : null,
+        onpointerdown: isMine && canDraw ? draggable(({ x, y }) => Math.max(x, y) > 30 && drawOrPass(game)) : null,
       },
-      card(game.draw_back, otherSide(game.draw_back ? game.side : "dark")),
+      h("span", null, card(game.draw_back, otherSide(game.draw_back ? game.side : "dark"))),
     ),
     h(
       "span.discard",
@@ -60,7 +64,15 @@ export function piles(game) {
       h("span.top", null, top && card(top, game.side)),
     ),
     game.pending &&
-      h("b.penalty", { role: "img", "aria-label": penaltyText(game.pending) }, `+${game.pending.count || "?"}`),
+      h(
+        "span.penalty",
+        {
+          role: "img",
+          "aria-label": penaltyText(game.pending),
+          style: { "--weight": Math.min(game.pending.count, 16) },
+        },
+        h("b", null, `+${game.pending.count || "?"}`),
+      ),
     h(
       ".facts",
       null,

@@ -1,10 +1,11 @@
 // The other players, in an arc in playing order.
 
-import { byFace, card, chip, otherSide } from "../cards.js";
-import { avatar, opens, tags } from "../controls.js";
-import { h } from "../dom.js";
-import { exposures, seated, serverNow } from "../state.js";
-import { t } from "../words.js";
+import { byFace, card, chip, otherSide } from "../art/cards.js";
+import { h } from "../base/dom.js";
+import { opens } from "../parts/controls.js";
+import { avatar, tags } from "../parts/people.js";
+import { exposures, seated, secondsTo, share } from "../state/state.js";
+import { t } from "../state/words.js";
 
 const MOST_BACKS = 7;
 
@@ -18,25 +19,26 @@ function arc(count) {
   /** @type {[number, number][]} */
   const top = Array.from({ length: over }, (_, index) => {
     const across = over > 1 ? ((2 * index) / (over - 1) - 1) * reach : 0;
-    return [(across + 1) / 2, across ** 2 * (each > 2 ? 0.05 : 0.14)];
+    return [(across + 1) / 2, across ** 2 * (each > 2 || count === 3 ? 0.04 : 0.14)];
   });
   /** @param {number} x */
   const column = (x) => side.map((y) => /** @type {[number, number]} */ ([x, y]));
   return [...column(0), ...top, ...column(1).reverse()];
 }
 
-/** @param {number} until @param {number} ms */
-export const share = (until, ms) => Math.max(0, Math.min(1, (until - serverNow()) / ms));
-
-/** @param {number} until */
-export const secondsTo = (until) => Math.max(0, Math.ceil((until - serverNow()) / 1000));
+/** Open faces if the rules show them, or else the backs. @param {Game} game @param {number} seat */
+function backs(game, seat) {
+  const open = game.open?.[seat];
+  const shown = [...(open ?? game.backs?.[seat] ?? [])].sort(byFace).slice(0, MOST_BACKS);
+  const blanks = Array.from({ length: Math.min(game.counts[seat], MOST_BACKS) }, () => h("i", null, card(null)));
+  const side = open ? game.side : otherSide(game.side);
+  return h("span.backs", null, shown.length ? shown.map((name) => h("span", null, chip(name, side))) : blanks);
+}
 
 /** @param {Game} game @param {number} seat */
-function backs(game, seat) {
-  const shown = [...(game.backs?.[seat] ?? [])].sort(byFace).slice(0, MOST_BACKS);
-  const blanks = Array.from({ length: Math.min(game.counts[seat], MOST_BACKS) }, () => h("i", null, card(null)));
-  const cards = shown.length ? shown.map((name) => h("span", null, chip(name, otherSide(game.side)))) : blanks;
-  return h("span.backs", null, cards);
+export function outText(game, seat) {
+  const place = game.out.filter((other) => !game.knocked?.includes(other)).indexOf(seat) + 1;
+  return game.out.includes(seat) && (place ? t("tag.place", { count: place }) : t("tag.knocked_out"));
 }
 
 /** @param {Player} player @param {Room} room @param {Game} game @param {[number, number]} place */
@@ -45,7 +47,14 @@ function seatOf(player, room, game, [x, y]) {
   const count = game.counts[seat];
   const onTurn = game.turn === seat;
   const exposed = exposures(game).find((exposure) => exposure.seat === seat);
-  const facts = [t("cards", { count }), onTurn && t("tag.on_turn"), exposed && t("tag.exposed"), ...tags(player, room)];
+  const out = outText(game, seat);
+  const helps = [player.relaxed && "☺", player.head_start > 0 && `−${player.head_start}`].filter(Boolean).join("");
+  const facts = [
+    out || t("cards", { count }),
+    onTurn && t("tag.on_turn"),
+    exposed && t("tag.exposed"),
+    ...tags(player, room),
+  ];
   const clock = onTurn && game.deadline ? share(game.deadline, room.rules.turn_seconds * 1000) : 1;
   return h(
     "li",
@@ -56,6 +65,8 @@ function seatOf(player, room, game, [x, y]) {
         "data-seat": seat,
         "data-on-turn": onTurn,
         "data-away": !player.connected,
+        "data-out": Boolean(out),
+        "data-last": count === 1,
         style: { "--left": clock },
         onclick: opens({ name: "player", player: player.id }),
       },
@@ -64,11 +75,13 @@ function seatOf(player, room, game, [x, y]) {
         "span.ring",
         { "aria-hidden": true },
         avatar(player),
-        h("b.count", { "data-last": count === 1 }, count),
+        !out &&
+          h("b.count", { "data-full": room.rules.knockout_at > 0 && count > room.rules.knockout_at * 0.75 }, count),
+        helps && !exposed && h("b.helps", null, helps),
         exposed && h("b.exposed", null, secondsTo(exposed.until)),
       ),
       h("bdi.name", { "aria-hidden": true }, player.name),
-      backs(game, seat),
+      out ? h("span.out", { "aria-hidden": true }, out) : backs(game, seat),
     ),
   );
 }

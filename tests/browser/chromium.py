@@ -1,5 +1,7 @@
 """A real Chromium, and a person who uses the page as people do."""
 
+import re
+import time
 from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
@@ -15,6 +17,10 @@ SIZES = {
     "tablet": (820, 1180),
     "desktop": (1440, 900),
     "zoomed": (720, 450),  # the desktop at 200%
+    "tiny": (195, 422),  # the phone at 200%
+    "old": (320, 568),
+    "flat": (640, 280),
+    "wall": (3840, 2160),
 }
 
 expect.set_options(timeout=15_000)
@@ -43,7 +49,7 @@ class Person:
         self.page.on("console", lambda note: note.type == "error" and self.errors.append(note.text))
 
     def resize(self, size):
-        self.page.set_viewport_size(dict(zip(("width", "height"), SIZES[size], strict=True)))
+        self.page.set_viewport_size(dict(zip(("width", "height"), SIZES.get(size, size), strict=True)))
         self.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
 
     def button(self, name):
@@ -73,8 +79,7 @@ class Person:
         """Opens a seat that was made through the API."""
         self.page.goto(server.url)
         self.page.evaluate(
-            "({code, token}) => localStorage.setItem('lastcard', JSON.stringify({tokens: {[code]: token}}))",
-            seat,
+            "({code, token}) => localStorage.lastcard = JSON.stringify({tokens: {[code]: token}})", seat
         )
         self.page.goto(seat["url"])
         expect(self.page.locator(".bar")).to_be_visible()
@@ -83,9 +88,36 @@ class Person:
         return self.page.locator(f".held[data-card={name}]").first
 
     def play(self, name, choice=None):
-        self.page.locator(f".held[data-card={name}][data-fits=yes]").first.click()
+        self.page.locator(f".held[data-card={name}][data-fits=yes]").first.click(position={"x": 14, "y": 26})
         if choice:
             self.page.get_by_role("dialog").get_by_role("button", name=choice).click()
+
+    def tap_twice(self, control, gap_ms):
+        """The second tap lands where the first did, whatever is there by then."""
+        expect(control).to_be_enabled()
+        control.scroll_into_view_if_needed()
+        self.settle()
+        box = control.bounding_box()
+        spot = {"x": box["x"] + min(box["width"] / 2, 40), "y": box["y"] + box["height"] / 2}
+        mouse, first = self.context.new_cdp_session(self.page), time.time()
+        for at, wait in ((first, gap_ms), (first + gap_ms / 1000, 500)):
+            for kind in ("mousePressed", "mouseReleased"):  # stamped, so a busy machine keeps the gap
+                press = {"type": kind, "button": "left", "clickCount": 1, "timestamp": at}
+                mouse.send("Input.dispatchMouseEvent", {**spot, **press})
+            self.page.wait_for_timeout(wait)
+
+    def drag(self, control, x, y):
+        expect(control).to_be_enabled()
+        control.scroll_into_view_if_needed()
+        self.settle()
+        box = control.bounding_box()
+        self.page.mouse.move(box["x"] + 20, box["y"] + 20)
+        self.page.mouse.down()
+        self.page.mouse.move(box["x"] + 20 + x, box["y"] + 20 + y, steps=6)
+        self.page.mouse.up()
+
+    def open_player(self, name):
+        self.page.locator(".players").get_by_role("button", name=re.compile(f"^{name}")).click()
 
     def holds(self, count):
         expect(self.page.locator(".held")).to_have_count(count)

@@ -1,4 +1,5 @@
 import pytest
+from playwright.sync_api import expect
 
 from bench.rigging import stored_room
 from tests.browser.chromium import Person, chromium
@@ -46,6 +47,7 @@ def dealt(person, server, redis):
         for other in others:
             other.until(lambda state: state["version"] >= version)
         host.holds(len(hands[0].split()))
+        expect(host.page.locator(".held[aria-disabled]")).to_have_count(0)
         return host, *others
 
     return dealt

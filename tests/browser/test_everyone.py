@@ -1,118 +1,12 @@
 import hashlib
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from engine import deal, make_rules
-from tests.browser.chromium import SIZES
+from scripts.environment import ROOT
 from tests.client import Client, join
 from tests.project.test_languages import LANGUAGES
 from tests.rigging import rig
-
-NAMES = ["Maximiliana Wolkenstein-Özdemir", "李小龙", "محمد عبد الله", "Nguyễn Thị Minh Khai", "W" * 32]
-
-FAULTS = Path(__file__).with_name("layout_faults.js").read_text()
-SMALL_TARGETS = """[...document.querySelectorAll('button, a, input, select, summary')]
-    .filter((one) => one.checkVisibility() && Math.min(one.offsetWidth, one.offsetHeight) < 44)
-    .map((one) => one.outerHTML)"""
-
-
-@pytest.mark.parametrize(
-    ("players", "cards", "deck", "side"),
-    [
-        (2, 1, "classic", "light"),
-        (4, 35, "flip", "light"),
-        (6, 7, "flip", "dark"),
-        (8, 20, "classic", "light"),
-        (10, 35, "flip", "light"),
-    ],
-)
-def test_the_table_fits_every_screen_and_every_card_can_be_hit(dealt, players, cards, deck, side):
-    game, _ = deal(make_rules({"deck": deck, "opening": "number"}), players, "0" * 32)
-    hands = [" ".join(hand) for hand in (game.draw[:cards], *game.hands[1:])]
-    amra, *_ = dealt(
-        hands, {"deck": deck}, NAMES, top=game.discard[-1], draw=" ".join(game.hands[0]), side=side
-    )
-    # Rounded corners would hide the corners of a square that a thumb does hit.
-    amra.page.evaluate(
-        """const sheet = new CSSStyleSheet();
-        sheet.replaceSync('* { border-radius: 0 !important } .held { transform: none !important }');
-        document.adoptedStyleSheets = [sheet]"""
-    )
-    faults = {}
-    for size in SIZES:
-        amra.resize(size)
-        amra.settle()
-        faults[size] = amra.page.evaluate(FAULTS)
-    assert not any(faults.values()), str(faults)
-
-
-@pytest.mark.parametrize("size", ["small", "desktop"])
-def test_no_screen_has_an_accessibility_violation_or_a_small_target(person, server, redis, size):
-    amra, guest, found = person(size), person(size), {}
-
-    def check(name, who=amra):
-        scrolls = who.page.evaluate("document.scrollingElement.scrollWidth > innerWidth")
-        found[name] = who.violations() + who.page.evaluate(SMALL_TARGETS) + ["scrolls sideways"] * scrolls
-        who.screenshot(f"{name}-{size}".replace(" ", "-").lower())
-
-    def check_sheet(*taps):
-        amra.tap(*taps)
-        check(taps[-1])
-        amra.tap("Close")
-
-    code = amra.create(server.url)
-    eero = Client(server, join(server, code, NAMES[0]))
-    amra.page.get_by_role("radio", name="Flip").check()
-    amra.page.get_by_text("More rules").click()
-    amra.page.locator("[name=stacking]").select_option("all")
-    check("lobby")
-    guest.page.goto(f"{server.url}/r/{code}")
-    guest.sees("Just watch")
-    check("join", guest)
-    guest.tap("Just watch")
-    guest.sees("More rules")
-    check("watched lobby", guest)
-    amra.tap("Start")
-    amra.holds(7)
-    position = {"top": "red-9/teal-9", "draw": "red-5/pink-5 red-6/pink-6"}
-    rig(redis, code, ["wild/teal-1 blue-1/wild", "red-draw2/pink-1 red-1/pink-2"], turn=1, **position)
-    eero.until(lambda state: state["game"] and state["game"]["counts"] == [2, 2])
-    eero.do("play", card="red-draw2")
-    amra.sees("Take 2")
-    check("table")
-    check("watched table", guest)
-    for taps in (["Menu"], ["Chat"], ["What happened"], ["Menu", "Invite"], ["Menu", "Players"]):
-        check_sheet(*taps)
-    check_sheet("Menu", "Continue on another device")
-    check_sheet("Menu", "Leave the room")
-    amra.page.locator(".seat").click()
-    check("player")
-    amra.tap("Close")
-    rig(redis, code, ["blue-1/wild", "red-1/pink-2"], side="dark", **position)
-    amra.holds(1)
-    check("dark table")
-    check_sheet("Rules")
-    guest.page.goto(f"{server.url}/r/{code}/tv")
-    guest.sees("Room code")
-    check("big screen", guest)
-    amra.play("wild")
-    check("picker")
-    amra.tap("Pink")
-    amra.sees("Play again")
-    check("scores")
-    amra.tap("Replay")
-    amra.sees("Seed")
-    check("replay")
-    amra.page.goto(server.url)
-    amra.sees("Your rooms")
-    check("home")
-    guest.page.goto(f"{server.url}/r/AAAAAA")
-    guest.sees("expires")
-    check("no room", guest)
-    guest.expects_failed_requests()
-    assert not any(found.values()), str(found)
 
 
 def test_a_whole_game_by_keyboard_alone_with_every_event_announced(person, server, redis):
@@ -123,6 +17,7 @@ def test_a_whole_game_by_keyboard_alone_with_every_event_announced(person, serve
         return amra.page.evaluate("document.activeElement.ariaLabel ?? document.activeElement.textContent")
 
     def tab_to(name):
+        amra.page.wait_for_timeout(400)  # as long as it takes to hear what is new
         for _ in range(40):
             if focused() == name:
                 return keys.press("Enter")
@@ -140,6 +35,7 @@ def test_a_whole_game_by_keyboard_alone_with_every_event_announced(person, serve
     amra.holds(7)
     rig(redis, code, ["red-skip blue-2 wild", "blue-3 blue-4"], draw="red-reverse yellow-1 yellow-2")
     amra.holds(3)
+    amra.page.wait_for_timeout(400)
     keys.press("d")
     amra.holds(4)
     tab_to("Red Reverse, playable")
@@ -150,6 +46,7 @@ def test_a_whole_game_by_keyboard_alone_with_every_event_announced(person, serve
     expect(amra.page.locator("#announcer")).to_contain_text("Eero: your go")
     assert focused() == "Blue 2"
     keys.press("ArrowLeft")
+    amra.page.wait_for_timeout(400)
     keys.press("Enter")
     expect(amra.card("wild")).to_have_attribute("data-fits", "yes")
     keys.press("u")
@@ -206,14 +103,8 @@ def test_a_first_visit_loads_at_most_80_kb_and_all_from_its_own_origin(person, s
     assert 20_000 < total <= 80_000
 
 
-def test_the_pages_own_sha256_is_right(person, server):
+def test_the_pages_own_sha256_is_right(person):
     guest, texts = person(), ["", "é" * 28, "a" * 55, "a" * 64, "0123456789abcdef" * 2]
-    guest.page.goto(server.url)
-    hashes = guest.page.evaluate(
-        """async (texts) => {
-            const { sha256 } = await import(document.querySelector('[href$="sha256.js"]').href);
-            return texts.map(sha256);
-        }""",
-        texts,
-    )
+    source = (ROOT / "static/base/sha256.js").read_text().replace("export ", "")
+    hashes = guest.page.evaluate(f"(texts) => {{ {source}; return texts.map(sha256) }}", texts)
     assert hashes == [hashlib.sha256(text.encode()).hexdigest() for text in texts]

@@ -5,8 +5,8 @@ COUNT_EFFECTS = """window.effects = [];
         [...change.addedNodes].map((node) => node.textContent || node.firstChild.className)
     ))).observe(document.querySelector('#effects'), {childList: true})"""
 COUNT_SOUNDS = """window.tones = 0;
-    const start = OscillatorNode.prototype.start;
-    OscillatorNode.prototype.start = function (when) { tones++; start.call(this, when) }"""
+    const start = AudioScheduledSourceNode.prototype.start;
+    AudioScheduledSourceNode.prototype.start = function (when) { tones++; start.call(this, when) }"""
 
 
 def test_a_tap_answers_before_the_server_and_is_undone_if_refused(dealt, person):
@@ -76,7 +76,7 @@ def test_with_reduced_motion_no_card_flies(dealt, person):
     amra, _ = dealt(["red-skip red-1 red-2", "red-3"], browser=person(reduced_motion="reduce"))
     amra.page.evaluate(COUNT_EFFECTS)
     amra.play("red-skip")
-    amra.sees("Guest 1 is skipped")
+    expect(amra.page.get_by_role("log")).to_contain_text("Guest 1 is skipped")
     assert amra.page.evaluate("effects") == ["Skipped!"]
 
 

@@ -171,7 +171,7 @@ def test_a_phone_that_wakes_with_a_dead_socket_returns_to_the_present(dealt, per
 
 def test_a_page_whose_files_belong_to_another_version_loads_again(person, server):
     guest = person()
-    guest.page.route("**/cards.js", lambda route: route.fulfill(status=404), times=1)
+    guest.page.route("**/main.js", lambda route: route.fulfill(status=404), times=1)
     guest.page.goto(server.url)
     expect(guest.button("Make a room")).to_be_visible()
     guest.expects_failed_requests()

@@ -145,6 +145,8 @@ def test_a_seven_asks_for_a_player_and_an_uncovered_wild_for_a_colour(dealt):
 def test_a_real_round_can_be_downloaded_and_stepped_through(person, server):
     amra = person()
     guest = Client(server, join(server, amra.create(server.url)))
+    amra.page.get_by_text("More rules").click()
+    amra.page.locator("[name=hand_size]").select_option("3")
     amra.tap("Start")
     while (game := guest.until(lambda state: state["game"])["game"])["turn"] is not None:
         version = guest.state["version"]
@@ -155,9 +157,9 @@ def test_a_real_round_can_be_downloaded_and_stepped_through(person, server):
             continue
         amra.page.locator(".rest:not([aria-disabled=true])").wait_for()
         if (cards := amra.page.locator("[data-fits=yes]")).count():
-            cards.first.dispatch_event("click")
+            cards.first.click(position={"x": 12, "y": 24})
             if amra.page.locator(".option").count():
-                amra.page.locator(".option").first.dispatch_event("click")
+                amra.page.locator(".option").first.click()
         else:
             amra.tap("Draw")
         guest.until(lambda state, version=version: state["version"] > version)
@@ -168,7 +170,7 @@ def test_a_real_round_can_be_downloaded_and_stepped_through(person, server):
     assert outcome(parse_record(record))["hands"] == game["reveal"]["hands"]
     amra.tap("Replay")
     amra.sees("The shuffle matches its commitment")
-    expect(amra.page.locator(".result .picture")).to_have_count(14)
+    expect(amra.page.locator(".result .picture")).to_have_count(6)
     amra.tap("Next move")
     amra.sees(f"1 / {len(record['moves'])}")
     amra.page.get_by_role("slider").press("End")
@@ -177,7 +179,9 @@ def test_a_real_round_can_be_downloaded_and_stepped_through(person, server):
 
 def test_the_replay_notices_a_seed_that_is_not_the_one_committed_to(dealt):
     amra, _ = dealt(["red-1", "red-2"])
-    amra.page.route("**/steps", lambda route: route.fulfill(json={**route.fetch().json(), "seed": "0" * 32}))
+    amra.page.route(
+        "**/steps?*", lambda route: route.fulfill(json={**route.fetch().json(), "seed": "0" * 32})
+    )
     amra.play("red-1")
     amra.tap("Replay")
     amra.sees("does not match")

@@ -4,31 +4,41 @@ import re
 import pytest
 
 from app.cli.narration import _SENTENCES
-from engine.moves import _REASONS
+from engine import catalogue
+from engine.bots.coach import REASONS as COACHS_REASONS
+from engine.reasons import CAUSES, REASONS
+from engine.rules import RULES, make_rules
 from scripts.environment import ROOT
 
 LANGUAGES = {path.stem: json.loads(path.read_bytes()) for path in (ROOT / "static/languages").glob("*.json")}
 ENGLISH = LANGUAGES["en"]
 SCRIPTS = "".join(path.read_text() for path in (ROOT / "static").rglob("*.js"))
 SERVER = "".join(path.read_text() for folder in ("app", "engine") for path in (ROOT / folder).rglob("*.py"))
-REFUSALS = {*re.findall(r'Refused\(\s*"(\w+)"', SERVER), *_REASONS}
+REFUSALS = {*re.findall(r'Refused\(\s*"(\w+)"', SERVER), *REASONS}
 ONLY_FOR_PROGRAMS = {
     "bad_deal",
     "bad_frame",
     "bad_request",
     "hello_first",
     "no_such_seat",
-    "not_found",
     "unknown_move",
 }
 EVENTS = {
     *_SENTENCES,
-    *re.findall(r'(?:announce\(.*|remove\(room, player), "(\w+)"', SERVER),
-    "timed_out",
-    "moved",
-    "handed_over",
-    "chat",
-    "react",
+    *(
+        "timed_out",
+        "joined",
+        "left",
+        "removed",
+        "host",
+        "stand_in",
+        "back",
+        "moved",
+        "handed_over",
+        "vouched",
+    ),
+    *("chat", "react", "renamed", "paused", "resumed", "sits_out", "sits_in", "relaxed", "unrelaxed"),
+    *("new_match", "kept", "unkept", "deleted"),
 }
 
 
@@ -49,11 +59,43 @@ def test_a_language_has_every_key_with_the_same_placeholders(language):
 
 def test_every_key_that_the_client_names_exists():
     assert set(re.findall(r'\bt\("([\w.]+)"', SCRIPTS)) - ENGLISH.keys() == set()
-    assert {f"book.{key}" for key in re.findall(r'\bentry\("(\w+)"', SCRIPTS)} - ENGLISH.keys() == set()
+    reasons = [
+        *(reason.name for reason in COACHS_REASONS),
+        "drew_on",
+        "close",
+        "go_out",
+        "nothing_fits",
+        "only_move",
+    ]
+    assert {f"reason.{name}" for name in reasons} - ENGLISH.keys() == set()
+
+
+@pytest.mark.parametrize(
+    "rule", [rule for rule in RULES.values() if rule.name != "deck"], ids=lambda rule: rule.name
+)
+def test_every_rule_has_its_words(rule):
+    needed = {f"rule.{rule.name}", f"rule.{rule.name}.hint", f"group.{rule.group}"}
+    needed |= {f"rule.{rule.name}.{value}" for value in rule.values if isinstance(value, str)}
+    needed |= {f"refused.{clash.why}" for clash in rule.clashes}
+    for value in rule.values if rule.answers else ():
+        needed |= {f"refused.{bar.why}" for bar in make_rules({rule.name: value}).book.bars}
+    assert needed - ENGLISH.keys() == set()
+    is_explained = any(key.split(".")[:2] == ["book", rule.name] for key in ENGLISH)
+    assert is_explained or rule.group == "game" or rule.name == "seats"
+
+
+def test_every_card_has_its_words_and_its_sign():
+    added = [kinds for rule in catalogue()["rules"] for kinds in rule["adds"].values()]
+    kinds = [kind for kinds in (*added, *(deck["kinds"] for deck in catalogue()["decks"])) for kind in kinds]
+    ranks = {kind["face"].split("-")[-1] for kind in kinds if not re.search(r"-draw\d+$", kind["face"])}
+    assert {f"book.card.{rank}" for rank in ranks} - ENGLISH.keys() == set()
+    assert {f"rank.{rank}" for rank in ranks - {"wild"}} - ENGLISH.keys() == set()
+    signs = re.findall(r"^  (\w+):", (ROOT / "static/art/glyphs.js").read_text(), re.MULTILINE)
+    assert {part for rank in ranks - {"wild"} for part in rank.split("draw") if part} <= set(signs)
 
 
 def test_every_refusal_and_event_of_the_server_has_words():
-    assert {f"refused.{code}" for code in REFUSALS - ONLY_FOR_PROGRAMS} - ENGLISH.keys() == set()
+    assert {f"refused.{code}" for code in {*REFUSALS, *CAUSES} - ONLY_FOR_PROGRAMS} - ENGLISH.keys() == set()
     assert {key.split(".")[1] for key in ENGLISH if key.startswith("event.")} == EVENTS
 
 

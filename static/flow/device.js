@@ -1,0 +1,54 @@
+// What a phone can do for a game. On plain http each of these is missing, and the game goes on without.
+
+import { address, FILES } from "../base/site.js";
+import { recall, remember } from "../state/memory.js";
+import { notify, set } from "../state/state.js";
+import { t } from "../state/words.js";
+
+/** @type {Promise<WakeLockSentinel | void> | null} */
+let awake = null;
+
+/** Called after each drawing. The browser itself lets go when the tab is hidden. @param {boolean} wanted */
+export function keepAwake(wanted) {
+  if (wanted && !document.hidden) awake ??= navigator.wakeLock?.request("screen").catch(() => {}) ?? null;
+  else {
+    awake?.then((lock) => lock?.release());
+    awake = null;
+  }
+}
+
+/** Gives the worker the words for its offline page. */
+export async function prepareForOffline() {
+  try {
+    await navigator.serviceWorker?.register(address("/worker.js"));
+    const words = {
+      lang: document.documentElement.lang,
+      title: t("offline.title"),
+      text: t("offline.text"),
+      again: t("offline.again"),
+    };
+    await (await caches.open("lastcard")).put(address("/offline.json"), new Response(JSON.stringify(words)));
+  } catch {
+    // The browser's own offline page will do.
+  }
+}
+
+export const canNotify = () => isSecureContext && "Notification" in window;
+
+/** @param {boolean} wanted */
+export async function setNotifying(wanted) {
+  const notifies = wanted && (await Notification.requestPermission()) === "granted";
+  if (wanted && !notifies) notify(t("menu.notify.blocked"));
+  remember({ notifies });
+  set();
+}
+
+/** @param {string} body */
+export async function tellOfTurn(body) {
+  if (!recall().notifies || !canNotify() || Notification.permission !== "granted") return;
+  if (!document.hidden && document.hasFocus()) return;
+  const options = { body, tag: "turn", renotify: true, icon: `${FILES}icon-192.png`, data: location.href };
+  const worker = await navigator.serviceWorker?.getRegistration();
+  if (worker?.active) await worker.showNotification(t("turn.yours"), options);
+  else new Notification(t("turn.yours"), options).onclick = () => focus();
+}

@@ -1,0 +1,133 @@
+// From an address to a screen, and to the seat that this browser has there.
+
+import { currentPath } from "../base/site.js";
+import { codeOf, PASSING, persist, request } from "../net/api.js";
+import { keepSeat, keepSpare, pendingToken, recall, remember } from "../state/memory.js";
+import { freshRoom, notify, playerOf, set, state } from "../state/state.js";
+import { refusalText, t } from "../state/words.js";
+import { moveTo } from "./places.js";
+import { connect, disconnect } from "./room.js";
+import { dropSeat, restoreSeats } from "./seats.js";
+
+const REFRESH_MS = 2000;
+
+let visit = 0;
+
+/** Takes a pasted link as well. @param {string} typed */
+export const tidyCode = (typed) =>
+  (typed.match(/.*\/r\/([^/?#]+)/i)?.[1] ?? typed)
+    .replaceAll("%20", "")
+    .normalize("NFKC")
+    .replace(/[^a-z0-9]/gi, "")
+    .toUpperCase() || "-";
+
+/** @param {string} path */
+export async function go(path, replace = false) {
+  await moveTo(path, replace);
+  await route();
+}
+
+export async function route() {
+  const [thisVisit, path] = [++visit, currentPath()];
+  const isHere = () => thisVisit === visit;
+  disconnect();
+  const code = path.startsWith("/r/") ? tidyCode(path) : "";
+  const bigScreen = /\/tv\/?$/.test(path);
+  set({ ...freshRoom(), code, bigScreen, ended: code || bigScreen || path === "/" ? "" : "not_found" });
+  if (!code) return bigScreen || listMyRooms();
+  if (bigScreen || (location.hash === "#watch" && !recall().tokens[code])) return connect(code);
+  /** @param {number} tries */
+  const keepsTrying = (tries) => {
+    if (isHere() && tries) set({ trouble: "reconnecting" });
+    return isHere();
+  };
+  try {
+    await persist(() => enter(code, isHere), keepsTrying);
+  } catch (error) {
+    if (isHere()) set({ ended: codeOf(error), trouble: "" });
+  }
+}
+
+/** @param {string} code @param {string} [token] @returns {Promise<Room>} */
+const describe = (code, token) => request(`/rooms/${code}`, undefined, token);
+
+/** @param {string} code @param {() => boolean} isHere */
+async function enter(code, isHere) {
+  if (location.hash.startsWith("#move=")) {
+    const key = location.hash.slice(6);
+    await restoreSeats();
+    const room = recall().tokens[code] ? await describe(code, recall().tokens[code]) : null;
+    const name = room && playerOf(room, room.you)?.name;
+    if (!isHere()) return;
+    if (name) return set({ rivalSeat: { key, name }, trouble: "" });
+    await claimSeat(code, key);
+  }
+  if (!recall().tokens[code]) await lookIn(code, isHere);
+  if (isHere() && recall().tokens[code]) connect(code, recall().tokens[code]);
+}
+
+/** Shows the room from outside, and keeps that fresh, unless this browser turns out to have a seat.
+ * @param {string} code @param {() => boolean} isHere */
+async function lookIn(code, isHere) {
+  const token = recall().pending[code];
+  const room = await describe(code, token);
+  if (room.you) keepSeat({ code, token });
+  else if (room.keep && !state.preview) await restoreSeats();
+  if (!isHere() || recall().tokens[code]) return;
+  const name = playerOf(room, room.knocks.find(({ number }) => number === room.knock)?.player)?.name;
+  if (state.knock && !name && token) notify(t("knock.refused"));
+  set({ preview: room, trouble: "", knock: name && room.knock ? { number: room.knock, name } : null });
+  setTimeout(async function again() {
+    try {
+      if (isHere()) await (document.hidden ? setTimeout(again, REFRESH_MS) : enter(code, isHere));
+    } catch (error) {
+      if (PASSING.includes(codeOf(error))) setTimeout(again, REFRESH_MS);
+      else if (isHere()) set({ ended: codeOf(error) });
+    }
+  }, REFRESH_MS);
+}
+
+/** @param {string} code @param {string} key @returns {Promise<Seated | undefined>} */
+async function claimSeat(code, key) {
+  let seat;
+  try {
+    seat = await request(`/rooms/${code}/claims`, { key, token: pendingToken(code) });
+    keepSeat(seat);
+  } catch (error) {
+    if (PASSING.includes(codeOf(error))) throw error;
+    notify(refusalText(codeOf(error)));
+  }
+  await moveTo(`/r/${code}`, true);
+  return seat;
+}
+
+/** Opens a seat link, and keeps this browser's own seat as a spare. @param {{key: string, name: string}} rival */
+export async function takeOtherSeat({ key, name }) {
+  const { code } = state;
+  const token = recall().tokens[code];
+  const seat = await persist(
+    () => claimSeat(code, key),
+    (tries) => tries < 3,
+  );
+  if (seat) keepSpare(code, { token, name });
+  if (seat && !(await describe(code, token).catch(() => ({ you: true }))).you) dropSpare(code, token);
+  await route();
+}
+
+/** The link was for that very seat. @param {string} code @param {string} token */
+function dropSpare(code, token) {
+  const { spares } = recall();
+  remember({ spares: { ...spares, [code]: spares[code].filter((spare) => spare.token !== token) } });
+}
+
+async function listMyRooms() {
+  await restoreSeats().catch(codeOf);
+  const rooms = Object.entries(recall().tokens).map(async ([code, token]) => {
+    const room = await describe(code, token).catch(codeOf);
+    if (typeof room === "object" && room.you) return [room];
+    if (typeof room === "object" || room === "no_such_room") dropSeat({ code, token });
+    return [];
+  });
+  const found = (await Promise.all(rooms)).flat().reverse();
+  set({ myRooms: found.sort((a, b) => Number(b.keep) - Number(a.keep)) });
+}

@@ -1,0 +1,166 @@
+// One seat's connection to the server. It reconnects by itself, and delivers commands in order, each once.
+
+import { address } from "../base/site.js";
+
+const FINAL_CLOSES = new Map([
+  [4401, "bad_token"],
+  [4403, "removed"],
+  [4404, "no_such_room"],
+  [4409, "taken_over"],
+  [4500, "room_unreadable"],
+]);
+const FINAL_REASONS = ["left", "seat_moved", "too_many_spectators"];
+const WAKINGS = ["visibilitychange", "online", "pageshow"];
+// Quick at first, since another node or a restarted one is most likely there.
+const RETRY_MS = [60, 60, 60, 100, 100, 100, 200, 200, 400, 800, 1600];
+const QUIET_MS = 8000;
+const ANSWER_MS = 5000;
+
+/**
+ * @typedef {object} Order
+ * @property {Command} command
+ * @property {(refusal: string | null) => void} done
+ * @property {() => boolean} stillWanted asked before a resend: the table may have moved on
+ * @property {number} [id]
+ *
+ * @typedef {object} Listener
+ * @property {(view: View, first: boolean) => void} view `first` on each new socket
+ * @property {(trouble: "" | "reconnecting" | "store_down") => void} trouble
+ * @property {(why: string) => void} ended
+ */
+
+export class Connection {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {Order[]} */
+  #orders = [];
+  #lastId = 0;
+  #failures = 0;
+  #ready = false;
+  #awaited = false;
+  #timer = 0;
+  /** @type {Room | undefined} a lean view leaves it out while it is the same */
+  #room;
+  // A phone that wakes may hold a socket that only looks open.
+  #onWaking = () => document.hidden || this.#probe(1500);
+
+  /** @param {string} code @param {string | undefined} token @param {Listener} listener */
+  constructor(code, token, listener) {
+    this.code = code;
+    this.token = token;
+    this.listener = listener;
+    for (const name of WAKINGS) addEventListener(name, this.#onWaking);
+    this.#connect();
+  }
+
+  /** @param {Order} order */
+  send(order) {
+    this.#orders.push(order);
+    this.#sendNext();
+  }
+
+  close() {
+    for (const name of WAKINGS) removeEventListener(name, this.#onWaking);
+    this.#drop();
+  }
+
+  /** @param {number} ms @param {() => void} action */
+  #after(ms, action) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(action, ms);
+  }
+
+  #connect() {
+    const socket = new WebSocket(address(`/ws/${encodeURIComponent(this.code)}`).replace("http", "ws"));
+    socket.onopen = () => socket.send(JSON.stringify({ type: "hello", token: this.token, lean: true }));
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    socket.onclose = ({ code, reason }) => {
+      const why = FINAL_REASONS.includes(reason) ? reason : FINAL_CLOSES.get(code);
+      if (!why) return this.#reconnect();
+      this.close();
+      this.listener.ended(why);
+    };
+    this.#socket = socket;
+    this.#after(ANSWER_MS * 2, () => this.#reconnect());
+  }
+
+  #drop() {
+    clearTimeout(this.#timer);
+    if (this.#socket) {
+      this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.close();
+    }
+    this.#socket = null;
+    this.#ready = this.#awaited = false;
+  }
+
+  #reconnect() {
+    this.#drop();
+    this.listener.trouble("reconnecting");
+    this.#after(RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)] * (0.5 + Math.random() / 2), () =>
+      this.#connect(),
+    );
+  }
+
+  /** @param {number} patience */
+  #probe(patience) {
+    if (this.#ready) this.#write({ type: "ping" }, patience);
+    else if (!this.#socket) this.#connect();
+  }
+
+  /** @param {object} frame @param {number} patience */
+  #write(frame, patience) {
+    this.#socket?.send(JSON.stringify(frame));
+    this.#after(patience, () => this.#reconnect());
+  }
+
+  #sendNext() {
+    while (this.#ready && !this.#awaited && this.#orders.length) {
+      const order = this.#orders[0];
+      if (!order.stillWanted()) {
+        this.#finish("too_late");
+        continue;
+      }
+      order.id ??= ++this.#lastId;
+      this.#awaited = true;
+      this.#write({ ...order.command, id: order.id }, ANSWER_MS);
+    }
+  }
+
+  /** @param {string | null} refusal */
+  #finish(refusal) {
+    this.#awaited = false;
+    this.#orders.shift()?.done(refusal);
+  }
+
+  /** @param {Frame} frame */
+  #receive(frame) {
+    this.#after(QUIET_MS, () => this.#probe(ANSWER_MS));
+    const id = this.#orders[0]?.id;
+    if (frame.type === "state") {
+      const first = !this.#ready;
+      this.#ready = true;
+      this.#failures = 0;
+      this.#lastId = Math.max(this.#lastId, frame.ack);
+      this.#room = frame.room ?? this.#room;
+      this.listener.trouble("");
+      this.listener.view({ ...frame, room: this.#room }, first);
+      if (id && frame.ack >= id) this.#finish(null);
+    } else if (frame.type === "refused" && id && (frame.id ?? id) === id) {
+      if (frame.code === "store_unavailable") {
+        this.listener.trouble("store_down");
+        this.#retrySoon();
+      } else this.#finish(frame.why ?? frame.code);
+    }
+    this.#sendNext();
+  }
+
+  #retrySoon() {
+    const [order] = this.#orders;
+    setTimeout(() => {
+      if (this.#orders[0] !== order) return;
+      this.#awaited = false;
+      this.#sendNext();
+    }, 700);
+  }
+}

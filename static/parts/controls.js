@@ -1,0 +1,94 @@
+// Small parts that several screens use.
+
+import { icon } from "../art/icons.js";
+import { h } from "../base/dom.js";
+import { SITE } from "../base/site.js";
+import { prepareForOffline } from "../flow/device.js";
+import { go } from "../flow/route.js";
+import { recall, remember } from "../state/memory.js";
+import { notify, set, state } from "../state/state.js";
+import { loadLanguage, refusalText, t } from "../state/words.js";
+
+/** @param {string} label @param {() => void} onclick @param {string} [iconName] @param {Props} [props] */
+export const button = (label, onclick, iconName, props) =>
+  h("button.button", { type: "button", onclick, ...props }, iconName && icon(iconName), label);
+
+/** @param {string} label @param {() => void} onclick @param {Props} [props] */
+export const mainButton = (label, onclick, props) =>
+  h("button.button.main", { type: "button", onclick, ...props }, label);
+
+/** @param {string} iconName @param {string} label @param {() => void} onclick @param {Child} [badge] */
+export const iconButton = (iconName, label, onclick, badge) =>
+  h("button.round", { type: "button", "aria-label": label, title: label, onclick }, icon(iconName), badge);
+
+/** @param {Sheet} sheet */
+export const opens = (sheet) => () => set({ sheet, unread: sheet.name === "talk" ? 0 : state.unread });
+
+export const closeSheet = () => set({ sheet: null });
+
+/** A handler that asks first. @param {string} title @param {string} warning @param {string} label @param {() => void} act */
+export const confirms = (title, warning, label, act) => opens({ name: "confirm", title, warning, label, act });
+
+/** @param {string} label @param {string} hint @param {VNode} control */
+export const field = (label, hint, control) =>
+  h("label.field", { key: label }, h("span", null, h("b", null, label), hint && h("small", null, hint)), control);
+
+/** @param {boolean} checked @param {(checked: boolean) => void} change @param {Props} [props] */
+export const toggle = (checked, change, props) =>
+  h("input.switch", { type: "checkbox", role: "switch", checked, onchange: () => change(!checked), ...props });
+
+/** @template T @param {T[]} values @param {(value: T) => string} labelOf @param {T} current
+ * @param {(value: T) => void} change @param {Props} [props] */
+export const select = (values, labelOf, current, change, props) =>
+  h(
+    "select",
+    {
+      onchange: (/** @type {{target: HTMLSelectElement}} */ { target }) => change(values[target.selectedIndex]),
+      ...props,
+    },
+    values.map((value) => h("option", { key: value, value: `${value}`, selected: value === current }, labelOf(value))),
+  );
+
+/** @param {string} label @param {Props} props */
+export const textField = (label, props) => h("label.entry", null, label, h("input", { dir: "auto", ...props }));
+
+/** The server counts its characters, as people do. @param {string} [value] */
+export const nameField = (value = recall().name) =>
+  textField(t("home.name"), { name: "name", value, required: true, autocomplete: "nickname" });
+
+export const LEVELS = ["easy", "normal", "hard"];
+export const PACES = ["slow", "normal", "fast"];
+/** @param {string} level */
+export const levelName = (level) => t(`level.${level}`);
+/** @param {string} pace */
+export const paceName = (pace) => t(`pace.${pace}`);
+
+/** @param {string} language */
+async function changeLanguage(language) {
+  try {
+    await loadLanguage(language);
+    remember({ language });
+    prepareForOffline();
+  } catch {
+    notify(refusalText("offline"));
+  }
+  set();
+}
+
+export const languageSelect = () =>
+  select(Object.keys(SITE.languages), (code) => SITE.languages[code], document.documentElement.lang, changeLanguage, {
+    name: "language",
+    "aria-label": t("menu.language"),
+  });
+
+export const footer = () => h("footer.footer", null, languageSelect(), h("p", null, t("home.trademark")));
+
+export const homeButton = () => button(t("menu.home"), () => go("/"), "home");
+
+/** @param {string[]} texts */
+export const chips = (texts) =>
+  h(
+    "ul.chips",
+    null,
+    texts.map((text) => h("li", null, text)),
+  );

@@ -1,0 +1,111 @@
+// The list of players, with what the host can do to it.
+
+import { icon } from "../art/icons.js";
+import { h } from "../base/dom.js";
+import { draggable } from "../base/drag.js";
+import { send } from "../flow/room.js";
+import { isHost, members, set } from "../state/state.js";
+import { t } from "../state/words.js";
+import { button, confirms, field, iconButton, LEVELS, levelName, opens, select, toggle } from "./controls.js";
+import { avatar, nameAndTags, tally } from "./people.js";
+
+/** @type {Record<string, number>} */
+const STEPS = { ArrowUp: -1, ArrowDown: 1 };
+
+let level = "normal";
+/** @type {string[] | null} an order that the server has yet to answer */
+let sentOrder = null;
+
+/** @param {Player} player */
+export const removes = ({ id, name }) =>
+  confirms(t("player.remove", { name }), t("remove.warning"), t("remove.confirm"), () =>
+    send({ type: "kick", player: id }),
+  );
+
+/** @param {Room} room */
+function inOrder(room) {
+  const place = (/** @type {Player} */ { id }) => sentOrder?.indexOf(id) ?? 0;
+  return members(room).sort((a, b) => Number(a.absent) - Number(b.absent) || place(a) - place(b));
+}
+
+/** @param {Room} room @param {string} id @param {number} steps */
+export function moveSeat(room, id, steps) {
+  const players = inOrder(room).map((player) => player.id);
+  const from = players.indexOf(id);
+  players.splice(Math.max(0, from + steps), 0, ...players.splice(from, 1));
+  sentOrder = players;
+  set();
+  send({ type: "seat_order", players }, () => {
+    if (sentOrder === players) sentOrder = null;
+    set();
+  });
+}
+
+/** @param {Player} player @param {Room} room */
+const handle = ({ id, name }, room) =>
+  h(
+    "button.round.handle",
+    {
+      "aria-label": t("player.move", { name }),
+      onclick: opens({ name: "player", player: id }),
+      onpointerdown: draggable(({ y }, element) =>
+        moveSeat(room, id, Math.round(y / (element.parentElement?.offsetHeight ?? 1))),
+      ),
+      onkeydown(/** @type {KeyboardEvent} */ event) {
+        if (!STEPS[event.key]) return;
+        event.preventDefault();
+        moveSeat(room, id, STEPS[event.key]);
+      },
+    },
+    icon("grip"),
+  );
+
+/** @param {Player} player @param {View} view */
+function row(player, view) {
+  const { id, name } = player;
+  const { room } = view;
+  const between = room.status !== "playing";
+  const remove = player.bot && between ? () => send({ type: "kick", player: id }) : removes(player);
+  return h(
+    "li.row",
+    { key: id, "data-player": between && id },
+    isHost(view) && between && !player.absent && members(room).length > 1 && handle(player, room),
+    h(
+      "button.row",
+      { onclick: opens(id === view.you ? { name: "me" } : { name: "player", player: id }) },
+      avatar(player),
+      nameAndTags(player, room),
+      tally(player),
+      id === view.you && icon("pen"),
+    ),
+    isHost(view) && id !== view.you && iconButton("close", t("player.remove", { name }), remove),
+  );
+}
+
+/** @param {string} chosen */
+function chooseLevel(chosen) {
+  level = chosen;
+  set();
+}
+
+/** @param {View} view */
+export const playerList = (view) => [
+  h(
+    "ul.players",
+    null,
+    inOrder(view.room).map((player) => row(player, view)),
+  ),
+  isHost(view) &&
+    h(
+      ".buttons",
+      null,
+      button(t("lobby.add_bot"), () => send({ type: "add_bot", level }), "plus"),
+      select(LEVELS, levelName, level, chooseLevel, { name: "level", "aria-label": t("lobby.level") }),
+    ),
+  isHost(view) &&
+    field(
+      t("lobby.lock"),
+      t("lobby.lock.hint"),
+      toggle(view.room.locked, (locked) => send({ type: "lock", locked })),
+    ),
+];

@@ -1,0 +1,54 @@
+// The felt, with the other players around it and the piles on it.
+
+import { find, h } from "../base/dom.js";
+import { sends } from "../flow/room.js";
+import { mainButton } from "../parts/controls.js";
+import { state } from "../state/state.js";
+import { t } from "../state/words.js";
+import { piles } from "./piles.js";
+import { seats } from "./seats.js";
+import { headline, lastingNews, roundClock } from "./status.js";
+
+// Its parts are sized by --cw and --ch, hundredths of its own size: older browsers have no container units.
+const measurer = new ResizeObserver(([{ target }]) => measure(/** @type {HTMLElement} */ (target)));
+/** @type {Element | null} */
+let measured = null;
+
+/** @param {HTMLElement} arena */
+function measure(arena) {
+  const { clientWidth, clientHeight, style } = arena;
+  style.setProperty("--cw", `${clientWidth / 100}px`);
+  style.setProperty("--ch", `${clientHeight / 100}px`);
+  arena.toggleAttribute(
+    "data-low",
+    clientHeight < 17 * Number.parseFloat(getComputedStyle(document.documentElement).fontSize),
+  );
+}
+
+/** Called after each drawing. */
+export function measureArena() {
+  const arena = find(".arena");
+  if (arena === measured) return;
+  measurer.disconnect();
+  if (arena) measurer.observe(arena);
+  measured = arena;
+}
+
+/** @param {View} view @param {Game} game */
+export const arena = ({ room, you }, game) =>
+  h(
+    ".arena",
+    { inert: Boolean(state.sheet), "data-tense": game.turn !== null && game.counts.includes(1) },
+    h(".felt"),
+    seats(room, game),
+    h(".centre", null, piles(game)),
+    game.ends_at && roundClock(game.ends_at),
+    lastingNews(room, game),
+    room.paused &&
+      h(
+        ".paused",
+        null,
+        h("b", null, headline(room, game)),
+        you && mainButton(t("pause.resume"), sends({ type: "resume" })),
+      ),
+  );

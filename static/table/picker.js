@@ -1,0 +1,87 @@
+// What a card asks for: whether others go with it, then a colour, then a seat. Nothing is asked that has one answer.
+
+import { card } from "../art/cards.js";
+import { shape } from "../art/icons.js";
+import { h } from "../base/dom.js";
+import { choose, makeMove } from "../flow/moves.js";
+import { button } from "../parts/controls.js";
+import { avatar } from "../parts/people.js";
+import { seated, set, state } from "../state/state.js";
+import { cardName, faceOf, t } from "../state/words.js";
+
+/** @param {() => void} onclick @param {Props} props @param {Children} content */
+const option = (onclick, props, ...content) =>
+  h("button.option", { "data-focus": true, onclick, ...props }, ...content);
+
+/** @param {Move[]} ways @param {Move} more @param {Game} game */
+function runs(ways, more, game) {
+  const first = more.card ?? "";
+  const others = game.hand.filter((name) => faceOf(name).rank === faceOf(first).rank);
+  others.splice(others.indexOf(first), 1);
+  /** @param {string[]} names */
+  const pile = (names) =>
+    h(
+      "span.run",
+      null,
+      names.slice(-4).map((name) => card(name, game.side)),
+    );
+  /** @param {string} last */
+  function endingOn(last) {
+    const run = [...others.filter((_, index) => index !== others.indexOf(last)), last];
+    const label = t("pick.all", { count: run.length + 1, card: cardName(last) });
+    return option(
+      () => makeMove(more, run),
+      { key: last, "aria-label": label },
+      pile([first, ...run]),
+      `×${run.length + 1}`,
+    );
+  }
+  return [
+    option(() => choose(ways.filter((way) => !way.more)), {}, pile([first]), t("pick.one")),
+    ...[...new Set(others)].map(endingOn),
+    others.length > 1 && option(() => makeMove(more), { key: "some" }, t("pick.some")),
+  ];
+}
+
+/** @param {Move[]} ways @param {Room} room @param {Game} game @returns {[string, Child[]]} */
+function question(ways, room, game) {
+  const hint = state.hint?.move;
+  const more = ways.find((way) => way.more);
+  if (more) return [t("pick.run"), runs(ways, more, game)];
+  const colors = [...new Set(ways.map((way) => way.color ?? ""))];
+  /** @param {string} color */
+  const colorOption = (color) =>
+    option(
+      () => choose(ways.filter((way) => way.color === color)),
+      { key: color, "data-color": color, "data-hinted": hint?.color === color },
+      shape(color),
+      t(`color.${color}`),
+    );
+  /** @param {Move} way */
+  function seatOption(way) {
+    const player = seated(room)[Number(way.target)];
+    const props = { key: player.id, "data-hinted": hint?.target === way.target };
+    return option(
+      () => makeMove(way),
+      props,
+      avatar(player),
+      h("bdi", null, player.name),
+      h("b", null, game.counts[Number(way.target)]),
+    );
+  }
+  const title = game.top === "wild-roulette" && ways[0].type === "color" ? t("pick.roulette") : t("pick.color");
+  return colors.length > 1 ? [title, colors.map(colorOption)] : [t("pick.target"), ways.map(seatOption)];
+}
+
+/** @param {Room} room @param {Game} game */
+export function picker(room, game) {
+  const ways = state.choices ?? game.legal.filter((move) => move.type === "color");
+  if (!ways.length || state.sent || room.paused) return null;
+  const [title, options] = question(ways, room, game);
+  return h(
+    ".picker",
+    { key: title, role: "dialog", "aria-label": title },
+    h(".options", null, options),
+    h("p", null, h("b", null, title), state.choices && button(t("cancel"), () => set({ choices: null }))),
+  );
+}

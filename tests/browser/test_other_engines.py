@@ -1,0 +1,100 @@
+"""A round in WebKit and in Firefox, each through its own driver."""
+
+import os
+import subprocess
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from marionette_driver.marionette import Marionette
+from selenium import webdriver
+
+from bench.processes import free_port, program, wait_until
+from scripts.environment import ROOT
+from tests.client import Client, join
+from tests.rigging import rig
+
+
+@contextmanager
+def started(*command, **options):
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL, **options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+@contextmanager
+def webkit(folder):
+    with started(program("Xvfb"), "-displayfd", "1", "-nolisten", "tcp", stdout=subprocess.PIPE) as screen:
+        env = {**os.environ, "DISPLAY": f":{int(screen.stdout.readline())}", "HOME": str(folder)}
+        options = webdriver.WebKitGTKOptions()
+        options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
+        options.add_argument("--automation")
+        service = webdriver.WebKitGTKService(program("WebKitWebDriver"), env=env)
+        driver = webdriver.WebKitGTK(options=options, service=service)
+        try:
+            yield driver.get, driver.find_elements, driver.get_screenshot_as_png
+        finally:
+            driver.quit()
+
+
+@contextmanager
+def firefox(folder):
+    port = free_port()
+    # A proxy that is not there keeps Firefox's own requests on this machine. Loopback goes past it.
+    proxy = {f"network.proxy.{kind}": '"127.0.0.1"' for kind in ("http", "ssl")}
+    ports = {f"network.proxy.{kind}_port": free_port() for kind in ("http", "ssl")}
+    settings = {"marionette.port": port, "network.proxy.type": 1, "network.proxy.failover_direct": "false"}
+    lines = (f'user_pref("{name}", {value});\n' for name, value in (settings | proxy | ports).items())
+    (folder / "user.js").write_text("".join(lines))
+    with started(
+        program("firefox-esr"), "--headless", "--marionette", "--profile", folder, stdout=subprocess.DEVNULL
+    ):
+        driver = Marionette("127.0.0.1", port)
+        driver.start_session(timeout=90)
+        try:
+            yield (
+                driver.navigate,
+                driver.find_elements,
+                lambda: driver.screenshot(format="binary", full=False),
+            )
+        finally:
+            driver.delete_session()
+
+
+@pytest.mark.parametrize("engine", [webkit, firefox])
+def test_a_round_is_played(engine, server, redis, tmp_path):
+    with engine(tmp_path) as (visit, find_all, screenshot):
+
+        def find(selector):
+            wait_until(lambda: find_all("css selector", selector), selector)
+            return find_all("css selector", selector)[0]
+
+        def tap(selector):
+            find(f"{selector}:not([aria-disabled])")
+            time.sleep(0.4)  # the cards come to rest
+            find(f"{selector}:not([aria-disabled])").click()
+
+        visit(server.url)
+        find("[name=name]").send_keys("Amra")
+        tap("form .main")
+        guest = Client(server, join(server, find(".code b").text))
+        tap(".start .main")
+        find(".held")
+        rig(redis, guest.code, ["wild blue-2", "blue-3 blue-4 blue-5"], draw="red-skip")
+        guest.until(lambda state: state["game"] and state["game"]["counts"] == [2, 3])
+        tap(".rest")
+        tap("[data-card=red-skip].held")
+        tap(".uno[data-ready]")
+        tap("[data-card=wild].held")
+        find(".option")
+        assert 60 < find(".discard").rect["width"] < 220
+        (ROOT / "screenshots").mkdir(exist_ok=True)
+        (ROOT / f"screenshots/{engine.__name__}.png").write_bytes(screenshot())
+        tap(".option[data-color=blue]")
+        guest.until(lambda state: state["game"]["turn"] == 1)
+        guest.do("play", card="blue-3")
+        tap("[data-card=blue-2][data-fits=yes]")
+        assert find(".verdict h1").text == "Amra wins the round"

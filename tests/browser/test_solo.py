@@ -1,0 +1,93 @@
+from msgspec.structs import replace
+from playwright.sync_api import expect
+
+from bench.rigging import rewrite, stored_room
+from tests.client import describe
+from tests.rigging import rig
+
+
+def alone(person, server, **choices):
+    guest = person()
+    guest.page.goto(server.url)
+    guest.page.locator(".solo summary").click()
+    for label, value in choices.items():
+        guest.page.locator(".solo").get_by_label(label).first.select_option(value)
+    guest.tap("Play against bots")
+    guest.holds(7)
+    guest.code = guest.page.url[-6:]
+    return guest
+
+
+def test_the_solo_choices_and_the_record_are_kept(person, server, redis):
+    guest = alone(person, server, Deck="knockout", Bots="1", level="hard", pace="fast")
+    rig(redis, guest.code, ["red-1", "red-2"])
+    guest.holds(1)
+    guest.play("red-1")
+    guest.sees("won 1 of 1, streak 1")
+    guest.page.reload()
+    guest.tap("Menu", "Home")
+    guest.page.locator(".solo summary").click()
+    guest.sees("won 1 of 1")
+    guest.tap("Play against bots")
+    guest.holds(7)
+    room = describe(server, guest.page.url[-6:])
+    assert (room["rules"]["deck"], room["rules"]["turn_seconds"], room["pace"]) == ("knockout", 0, "fast")
+    assert [player["level"] for player in room["players"]] == [None, "hard"]
+
+
+def test_an_open_sheet_or_a_hidden_tab_holds_the_bots(person, server, redis):
+    guest = alone(person, server, pace="fast")
+    guest.tap("Rules")
+    guest.page.wait_for_timeout(300)
+    rig(redis, guest.code, ["blue-1", *["red-2 red-3 red-4"] * 3], turn=1)
+    guest.page.wait_for_timeout(1200)
+    guest.page.evaluate("Object.defineProperty(document, 'hidden', {value: true, configurable: true})")
+    guest.tap("Close")
+    guest.page.wait_for_timeout(1200)
+    assert stored_room(redis, guest.code).moves == 0
+    guest.page.evaluate("delete document.hidden; dispatchEvent(new Event('visibilitychange'))")
+    guest.sees("Your turn")
+
+
+def test_a_round_with_no_person_left_can_be_skipped(person, server, redis):
+    guest = alone(person, server, Deck="knockout", pace="slow")
+
+    def knocked_out(room):
+        game = room.game
+        return replace(room, game=replace(game, hands=((), *game.hands[1:]), out=(0,), knocked=(0,), turn=1))
+
+    rewrite(redis, guest.code, knocked_out)
+    guest.tap("Skip to the end")
+    guest.sees("Play again")
+
+
+def test_each_tip_comes_once_and_a_hint_marks_a_card_with_its_reason(person, server, redis):
+    guest = alone(person, server, Bots="1")
+    tip = guest.page.locator("[data-tip]")
+    for hand, words in [
+        ("red-1 blue-2 blue-3", "same colour or number"),
+        ("blue-1 blue-2 blue-3", "tap Draw"),
+    ]:
+        rig(redis, guest.code, [hand, "red-2"])
+        expect(tip).to_contain_text(words)
+    rig(redis, guest.code, ["red-1 blue-9 red-3", "green-2"])
+    guest.page.reload()
+    guest.holds(3)
+    expect(tip).to_have_count(0)
+    rig(redis, guest.code, ["wild red-1 red-3 blue-2", "green-2 " * 7])
+    guest.holds(4)
+    guest.tap("Hint")
+    expect(guest.page.locator(".held[data-hinted]")).to_have_count(1)
+    expect(guest.page.locator(".status .advice")).to_contain_text("Play Red")
+    guest.screenshot("hint")
+
+
+def test_the_replay_marks_a_turn_with_a_better_move(person, server):
+    guest = alone(person, server, Bots="1", pace="fast")
+    for _ in range(8):  # someone who draws whatever they hold
+        guest.page.locator(".rest:not([data-off])").first.click()
+        guest.page.wait_for_timeout(100)
+    guest.tap("Menu", "Run the table", "End this round", "End this round", "Replay")
+    guest.page.locator(".coach .button").first.click()
+    guest.sees("Better for Guest:")
+    guest.screenshot("coach")
