@@ -51,3 +51,10 @@ def test_a_users_own_bot_loads_from_the_current_folder(tmp_path):
 def test_a_bad_option_names_the_cause(option, value, cause):
     done = run("arena", option, value)
     assert (done.returncode, cause in done.stderr) == (2, True)
+
+
+def test_alternate_bots_are_partners_and_each_gets_the_teams_wins():
+    done = run("arena", "--bots", "hard,easy,hard,easy", "--rounds", 60, "--rules", '{"teams": 2}', "--json")
+    hard, easy, *partners = (bot["wins"] for bot in json.loads(done.stdout)["bots"])
+    assert (partners, hard + easy, hard > easy) == ([hard, easy], 60, True)
+    assert "equal teams" in run("arena", "--rules", '{"teams": 2}').stderr

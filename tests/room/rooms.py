@@ -46,7 +46,7 @@ class Evening:
             lambda room: presence.disconnect(room, lambda one: any(one is s for s in sockets), self.now)
         )
 
-    def do(self, name, kind, **fields):
+    def do(self, name, kind, /, **fields):
         key = seating.key_of(name)
         command = {"id": seating.player_with_key(self.room, key).ack + 1, "type": kind, **fields}
         return self.change(lambda room: obey(room, key, command, self.now, lambda: SEED))
@@ -55,7 +55,7 @@ class Evening:
         fields = move(words)
         return self.do(name, fields.pop("type"), **fields)
 
-    def refusal(self, name, kind, **fields):
+    def refusal(self, name, kind, /, **fields):
         try:
             self.do(name, kind, **fields)
         except Refused as refused:

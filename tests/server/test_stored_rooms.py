@@ -1,12 +1,14 @@
 """Rooms stored by a released version must open, whole, for ever. Never edit the fixtures.
 
-Each holds a room's document and its log by round. A player's token is their name.
+Each holds a room's document, its log by round, and from format 2 its notes. A player's token is their name,
+with `-token-for-the-fixture` after it from format 2.
 """
 
 import json
 import sqlite3
 import time
 from contextlib import closing
+from itertools import product
 from pathlib import Path
 
 import msgspec
@@ -18,9 +20,11 @@ from engine import outcome, parse_record
 from tests.client import Client, http, in_step, make_moves
 
 ROOMS = {
-    path.stem: json.loads(path.read_bytes()) for path in Path(__file__).parents[1].glob("fixtures/format-1/*")
+    f"{path.parent.name}/{path.stem}": json.loads(path.read_bytes())
+    for path in sorted(Path(__file__).parents[1].glob("fixtures/format-*/*"))
 }
-CODES = {name: f"ACFHK{letter}" for name, letter in zip(sorted(ROOMS), "ACFHKMQRWXY", strict=True)}
+CODES = {name: f"ACFH{a}{b}" for name, (a, b) in zip(ROOMS, product("KMQRWXY", repeat=2), strict=False)}
+NOTES_TABLE = "CREATE TABLE notes (code TEXT, name TEXT, text BLOB NOT NULL, PRIMARY KEY (code, name))"
 SQLITE_TABLES = """
 CREATE TABLE rooms (
     code TEXT PRIMARY KEY, stamp BLOB NOT NULL, document BLOB NOT NULL, expires REAL NOT NULL
@@ -32,21 +36,22 @@ CREATE TABLE log (
 """
 
 
-def stored_rooms():
+def stored_rooms(format):
     for name, fixture in ROOMS.items():
+        if fixture["room"]["format"] != format:
+            continue
         lines = [
             (int(page), json.dumps(line).encode()) for page, log in fixture["log"].items() for line in log
         ]
-        yield CODES[name], json.dumps({**fixture["room"], "code": CODES[name]}).encode(), lines
+        notes = {name: json.dumps(note).encode() for name, note in fixture.get("notes", {}).items()}
+        yield CODES[name], json.dumps({**fixture["room"], "code": CODES[name]}).encode(), lines, notes
 
 
-@pytest.fixture(scope="module", params=["redis", "sqlite"])
-def upgraded(request, tmp_path_factory, redis):
-    """A server over data in the layout of format 1, which is spelt out here on purpose."""
-    folder = tmp_path_factory.mktemp("upgraded")
+def serve(format, store, folder, redis):
+    """A server over data in the layout of that format, which is spelt out here on purpose."""
     with closing(sqlite3.connect(folder / "rooms.sqlite3")) as database, database:
-        database.executescript(SQLITE_TABLES)
-        for code, document, lines in stored_rooms():
+        database.executescript(SQLITE_TABLES + (NOTES_TABLE if format > 1 else ""))
+        for code, document, lines, notes in stored_rooms(format):
             key = f"lastcard:{{{code}}}"
             database.execute(
                 "INSERT INTO rooms VALUES (?, ?, ?, ?)", (code, b"old", document, time.time() + 999)
@@ -56,8 +61,20 @@ def upgraded(request, tmp_path_factory, redis):
             for page, line in lines:
                 database.execute("INSERT INTO log VALUES (NULL, ?, ?, ?)", (code, page, line))
                 redis.client.hsetnx(key, f"page:{page}", redis.client.rpush(f"{key}:log", line) - 1)
-    with lastcard(folder, redis.url if request.param == "redis" else "") as server:
-        yield server
+            for name, text in notes.items():
+                database.execute("INSERT INTO notes VALUES (?, ?, ?)", (code, name, text))
+                redis.client.hset(key, f"note:{name}", text)
+    return lastcard(folder, redis.url if store == "redis" else "")
+
+
+@pytest.fixture(scope="module", params=["redis", "sqlite"])
+def servers(request, tmp_path_factory, redis):
+    """By format."""
+    with (
+        serve(1, request.param, tmp_path_factory.mktemp("format-1"), redis) as one,
+        serve(2, request.param, tmp_path_factory.mktemp("format-2"), redis) as two,
+    ):
+        yield {1: one, 2: two}
 
 
 def with_every_field(value):
@@ -77,23 +94,30 @@ def holds(now, then):
 @pytest.mark.parametrize("name", ROOMS)
 def test_nothing_of_a_stored_room_is_dropped(name):
     room = documents.decode(json.dumps(ROOMS[name]["room"]).encode())
-    assert holds(
-        json.loads(msgspec.json.encode(with_every_field(room))), {**ROOMS[name]["room"], "format": 2}
-    )
+    stored = ROOMS[name]["room"]
+    now = msgspec.json.encode(with_every_field(room)) if stored["format"] == 1 else documents.encode(room)
+    assert holds(json.loads(now), {**stored, "format": 2})
     assert documents.decode(documents.encode(room)) == room
 
 
 @pytest.mark.parametrize("name", ROOMS)
-def test_a_stored_room_opens_and_plays_on(upgraded, name):
+def test_a_stored_room_opens_and_plays_on(servers, name):
     room, code = ROOMS[name]["room"], CODES[name]
+    upgraded, suffix = servers[room["format"]], "-token-for-the-fixture" * (room["format"] > 1)
     people = [player for player in room["players"] if player.get("key")]
-    clients = [Client(upgraded, {"code": code, "token": player["name"]}) for player in people]
+    history = http.get(f"{upgraded.url}/api/rooms/{code}/history").json()
+    if room.get("status") in ("round_over", "game_over"):
+        assert history["matches"][0]["number"] == 1
+        totals = history["matches"][0]["rounds"][-1]["scores"]
+        assert totals == {one["id"]: one.get("score", 0) for one in room["players"]}
+    clients = [Client(upgraded, {"code": code, "token": player["name"] + suffix}) for player in people]
     for client, player in zip(clients, people, strict=True):
         assert (client.until()["you"], client.state["ack"]) == (player["id"], player.get("ack", 0))
         if "seat" in player:
             assert len(client.game["hand"]) == len(room["game"]["hands"][player["seat"]])
     if room.get("status") != "playing":
         clients[0].do("start")
+    clients[0].do("resume")
     in_step(clients)
 
     if len(people) < len(room["players"]):  # bots take their time, so one move will do
