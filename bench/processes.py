@@ -6,8 +6,8 @@ import socket
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Mapping, Sequence
-from itertools import count
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
@@ -21,18 +21,17 @@ from scripts.environment import ROOT, find_program
 
 DURABLE = [word for name, value in NEEDED_SETTINGS.items() for word in (f"--{name}", value)]
 
-_ports = count()
+_given: set[int] = set()
 
 
 def free_port() -> int:
-    """Below the range of outgoing connections, so that none takes it while its server restarts."""
+    """One that the system picks, and that no other server of this process has had: it may start again."""
     while True:
-        port = 10_000 + (os.getpid() * 997 + next(_ports)) % 20_000
-        try:
-            with socket.create_server(("127.0.0.1", port)):
-                return port
-        except OSError:
-            continue
+        with socket.create_server(("127.0.0.1", 0)) as listener:
+            port = int(listener.getsockname()[1])
+        if port not in _given:
+            _given.add(port)
+            return port
 
 
 def program(name: str) -> str:
@@ -61,12 +60,12 @@ class Process:
         inherited = {
             name: value for name, value in os.environ.items() if not name.startswith(("REDIS_", "LASTCARD_"))
         }
-        self._env = {**inherited, "PYTHONPATH": str(ROOT), **(env or {})}
+        self.env = {**inherited, "PYTHONPATH": str(ROOT), **(env or {})}
 
     def start(self) -> Self:
         with self._log.open("ab") as log:
             self.process = subprocess.Popen(
-                self.command, cwd=self.folder, env=self._env, stdout=log, stderr=log, start_new_session=True
+                self.command, cwd=self.folder, env=self.env, stdout=log, stderr=log, start_new_session=True
             )
         try:
             wait_until(self._has_started, f"{self.command[0]} to start")
@@ -93,6 +92,14 @@ class Process:
         if self.process.poll() is None:
             os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
+
+    @contextmanager
+    def frozen(self) -> Iterator[None]:
+        self.process.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self.process.send_signal(signal.SIGCONT)
 
     def stop(self) -> int:
         self.process.terminate()

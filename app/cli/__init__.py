@@ -36,6 +36,8 @@ def _parser() -> argparse.ArgumentParser:
     arena.add_argument("--rules", default="{}", metavar="JSON", help='such as \'{"deck": "flip"}\'')
     arena.add_argument("--json", action="store_true", help="print the wins as JSON")
 
+    commands.add_parser("health", help="ask the server on this machine whether it can store a move")
+
     rooms = commands.add_parser("rooms", help="list the rooms in the store, or close one")
     rooms.add_argument("--json", action="store_true", help="print one JSON object a line")
     close = rooms.add_subparsers(dest="action").add_parser("close", help="delete a room, with its history")

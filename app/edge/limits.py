@@ -17,6 +17,7 @@ MAX_TRACKED = 20_000
 CHORES_AT_ONCE, MAX_CHORES = 3, 60  # for each address: under way, and waiting too
 ALL_CHORES_AT_ONCE = 48
 NEW_ROOM_BYTES = 4096
+STORED_AT_ONCE, STORED_AN_HOUR = 16 * 10**6, 8 * 10**6
 
 
 class Allowance:
@@ -72,7 +73,7 @@ class Limits:
         self.costly = Allowance("QR codes and downloads", 240, 240, enabled)
         self.work_ms = Allowance("replays and hints", 20_000, 6000, enabled)
         self.stored = Allowance(
-            "games from one address", 16 * 10**6, 8 * 10**6 / 60, enabled, "stored_too_much"
+            "games from one address", STORED_AT_ONCE, STORED_AN_HOUR / 60, enabled, "stored_too_much"
         )
         self.standing_tables = Allowance("standing tables", 12, 1 / (30 * 24 * 60), enabled, "too_many_kept")
         self.wrong_passwords = Allowance("wrong passwords", 10, 2, enabled)

@@ -1,5 +1,6 @@
 """A test's addresses are made up, and reach its own server in X-Forwarded-For."""
 
+import asyncio
 import time
 from itertools import count
 
@@ -111,6 +112,49 @@ def test_after_a_missed_catch_the_next_must_wait_two_seconds(limited, redis, ham
     assert guest.send("catch", target=0) == "catch_paused"
     time.sleep(2)
     assert guest.do("catch", target=0)["game"]["counts"] == [3, 1]
+
+
+def test_standing_tables_are_limited_for_each_address(limited, stranger):
+    answers = []
+    for _ in range(13):
+        host = Client(limited, create(limited), additional_headers=stranger)
+        for kind in ("add_bot", "start", "end_round"):
+            host.do(kind)
+        answers.append(host.send("set_room", keep=True))
+    assert (answers, host.frames[-1]["why"]) == ([None] * 12 + ["too_fast"], "too_many_kept")
+
+
+def test_an_address_that_has_stored_too_much_starts_nothing_new(launch, tmp_path):
+    entry = (
+        "-c",
+        "from app.edge import limits; limits.STORED_AT_ONCE = 7000; from app.cli import main; main()",
+    )
+    server = launch(lastcard(tmp_path, entry=entry, LASTCARD_RATE_LIMITS="on"))
+    host, _ = start(server, server)
+    for _ in range(20):
+        host.do("end_round")
+        if host.send("start"):
+            break
+    assert (
+        host.frames[-1]["why"]
+        == http.post(f"{server.url}/api/rooms", json={"name": "A"}).json()["why"]
+        == "stored_too_much"
+    )
+
+
+async def test_an_address_has_few_long_answers_under_way_and_holds_up_no_other():
+    bounds, started, gate = limits.Limits(enabled=True), [], asyncio.Event()
+
+    async def ask(address):
+        async with bounds.chore(address):
+            started.append(address)
+            await gate.wait()
+
+    asked = [asyncio.create_task(ask(address)) for address in ["heavy"] * 70 + ["other"]]
+    await asyncio.sleep(0.01)
+    assert started == ["heavy"] * 3 + ["other"]
+    gate.set()
+    assert sum(isinstance(end, Refused) for end in await asyncio.gather(*asked, return_exceptions=True)) == 10
 
 
 def test_what_a_limit_remembers_is_bounded_and_keeps_the_worst_callers():

@@ -1,4 +1,3 @@
-import re
 import time
 from types import SimpleNamespace
 
@@ -7,32 +6,39 @@ from starlette.requests import Request
 
 from app.edge import links
 from app.edge.settings import Settings
-from bench.processes import Process, free_port, lastcard, program
-from scripts.environment import ROOT
-from tests.client import create, http, make_moves, start
+from bench.processes import lastcard
+from bench.rigging import stored_room
+from tests.client import Client, create, http, make_moves, start
+from tests.proxies import caddy, nginx
 
 IDLE_SECONDS = 12
 
 
-def documented_nginx(folder, nodes):
-    """The configuration in docs/self-hosting.md, on our own ports, and with a short idle timeout."""
-    port = free_port()
-    site = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/self-hosting.md").read_text(), re.DOTALL)[1]
-    site = site.replace("listen 80;", f"listen 127.0.0.1:{port}; proxy_read_timeout {IDLE_SECONDS}s;")
-    site = site.replace(":8000;", f":{nodes[0].port};").replace(":8001;", f":{nodes[1].port};")
-    temporary = "".join(
-        f"{kind}_temp_path tmp;" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-    )
-    config = (
-        f"daemon off; master_process off; pid pid; events {{}} http {{ access_log off; {temporary} {site} }}"
-    )
-    (folder / "nginx.conf").write_text(config)
-    return Process([program("nginx"), "-p", str(folder), "-c", "nginx.conf", "-e", "stderr"], port, folder)
+@pytest.mark.parametrize("replicas", [1, 2])
+def test_behind_caddy_a_rooms_sockets_share_a_replica_and_outlive_it(launch, tmp_path, redis, replicas):
+    nodes = [launch(lastcard(tmp_path, redis.url)) for _ in range(replicas)]
+    proxy = launch(caddy(tmp_path, nodes))
+    tables = [start(*[proxy] * 3) for _ in range(16)]
+    homes = [
+        {player.presence.node for player in stored_room(redis, host.code).players} for host, *_ in tables
+    ]
+    assert ({*map(len, homes)}, len(set().union(*homes))) == ({1}, replicas)
+    assert http.get(f"{proxy.url}/metrics").status_code == 404
+    for node in nodes[1:]:
+        node.kill()
+    for clients in tables:
+        make_moves([Client(proxy, client.seat) for client in clients], 1)
 
 
 def test_behind_nginx_links_are_public_and_sockets_outlive_the_idle_timeout(launch, tmp_path, redis):
     nodes = [launch(lastcard(tmp_path, redis.url, LASTCARD_TRUSTED_PROXIES="127.0.0.1")) for _ in range(2)]
-    proxy = launch(documented_nginx(tmp_path, nodes))
+    proxy = launch(
+        nginx(
+            tmp_path,
+            nodes,
+            lambda site: site.replace("listen 80;", f"listen 80; proxy_read_timeout {IDLE_SECONDS}s;"),
+        )
+    )
     made = http.post(
         f"{proxy.url}/api/rooms", json={"name": "Amra"}, headers={"host": "cards.example"}
     ).json()

@@ -1,9 +1,35 @@
 """Redis in each shape that Lastcard supports, started for real."""
 
+import socket
+import threading
+import time
+from contextlib import contextmanager, suppress
+
 from bench.processes import RedisServer, free_port, wait_until
 
 
-def sentinel_group(launch, folder):
+@contextmanager
+def slow_line(port, seconds):
+    """A port that leads to this one, with that delay in each direction."""
+
+    def relay(source, target):
+        with suppress(OSError), source:
+            while data := source.recv(65536):
+                time.sleep(seconds)
+                target.sendall(data)
+
+    def accept(listener):
+        with suppress(OSError):
+            while ends := (listener.accept()[0], socket.create_connection(("127.0.0.1", port))):
+                for pair in (ends, ends[::-1]):
+                    threading.Thread(target=relay, args=pair, daemon=True).start()
+
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        threading.Thread(target=accept, args=[listener], daemon=True).start()
+        yield listener.getsockname()[1]
+
+
+def sentinel_group(launch, folder, with_sentinel=False):
     """Returns the URL, the primary and its replica."""
     primary = launch(RedisServer(folder, "--repl-diskless-sync-delay", "0"))
     replica = launch(RedisServer(folder, "--replicaof", "127.0.0.1", str(primary.port)))
@@ -20,7 +46,8 @@ def sentinel_group(launch, folder):
         "Sentinel to find the replica",
     )
     # The first address is a Sentinel that is down.
-    return f"redis+sentinel://127.0.0.1:{free_port()},127.0.0.1:{sentinel.port}/cards", primary, replica
+    url = f"redis+sentinel://127.0.0.1:{free_port()},127.0.0.1:{sentinel.port}/cards"
+    return (url, primary, replica, sentinel) if with_sentinel else (url, primary, replica)
 
 
 def cluster(launch, folder):

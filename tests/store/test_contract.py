@@ -140,3 +140,32 @@ async def test_a_write_is_published_to_the_nodes_that_watch(open_store, code):
     for name in codes:
         await writer.swap(Write(name, b"", version(1)))
     assert await ear.next(11) == {(name, version(1)) for name in codes[1:]}
+
+
+@each_store
+async def test_notes_headings_and_trimming_go_with_a_write_and_a_snapshot_shows_them(open_store, code):
+    store, stamp = await open_store(), b""
+    for page in range(1, 5):
+        notes = [(f"n{page}", "é".encode()), (f"n{page - 2}", None)]
+        write = Write(
+            code, stamp, version(page), page, [b"head", b"a", b"b"], notes, [(3, b"new")], page - 1, 500
+        )
+        stamp = (await store.swap(write)).stamp
+    assert [await store.read_log(code, page, 0, 2) for page in (2, 3, 4)] == [
+        [],
+        [b"new", b"a"],
+        [b"head", b"a"],
+    ]
+    assert (await store.read_log(code, 3, 2, 9), await store.read_notes(code, ["n2", "n4"])) == (
+        [b"b"],
+        [None, "é".encode()],
+    )
+    stored, seconds, notes, pages = await store.snapshot(code)
+    assert (stored, round(seconds, -2), sorted(notes), pages) == (version(4), 500, ["n3", "n4"], {3: 3, 4: 3})
+    assert code in [one async for one in store.codes()]
+    await store.delete(code)
+    assert (
+        await store.snapshot(code),
+        await store.read_log(code, 4),
+        await store.read_notes(code, ["n4"]),
+    ) == (None, [], [None])

@@ -1,0 +1,153 @@
+"""Settings, addresses and the API's description."""
+
+import re
+import socket
+import subprocess
+import sys
+
+import pytest
+import schemathesis
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from schemathesis.specs.openapi import checks
+
+from app import __version__
+from app.cli import serve
+from app.cli.dotenv import NAMES
+from bench.processes import Process, free_port, lastcard, program
+from scripts.environment import ROOT
+from tests.cli.command import run
+from tests.client import Client, create, http, make_moves, start
+
+SERVE = [sys.executable, "-m", "app"]
+
+
+def test_the_version_shows_everywhere(server):
+    shown = [
+        run("--version").stdout,
+        server.log(),
+        http.get(f"{server.url}/healthz").text,
+        http.get(server.url).text,
+    ]
+    assert [__version__ in text for text in shown] == [True] * 4
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_dot_env_is_read_as_people_save_it(launch, tmp_path, encoding):
+    port = free_port()
+    lines = [
+        f"export LASTCARD_PORT = {port}",
+        "# a note",
+        "LASTCARD_PASSWORD='pä$s \"w'",
+        "OTHER=1",
+        "LASTCARD_PASWORD=hush",
+    ]
+    lines += ['LASTCARD_HOST="127.0.0.1"  # only here', "LASTCARD_KEEP_DAYS=9", "LASTCARD_DATA_DIR=."]
+    (tmp_path / ".env").write_bytes("\r\n".join(lines).encode(encoding))
+    server = launch(Process(SERVE, port, tmp_path, {"LASTCARD_KEEP_DAYS": "0"}))
+    assert re.findall(r"From \.env: LASTCARD_(\w+)", server.log()) == ["PORT", "PASSWORD", "HOST", "DATA_DIR"]
+    assert re.search("LASTCARD_PASWORD.*nearest is LASTCARD_PASSWORD", server.log())
+    assert not re.search("hush|pä", server.log())
+    host = Client(
+        server, http.post(f"{server.url}/api/rooms", json={"name": "A", "password": 'pä$s "w'}).json()
+    )
+    assert host.send("set_room", keep=True) == "no_standing_tables"
+
+
+def test_lastcard_port_beats_port_and_the_health_command_follows(launch, tmp_path):
+    port = free_port()
+    env = {"LASTCARD_DATA_DIR": ".", "LASTCARD_HOST": "127.0.0.1"}
+    server = launch(Process(SERVE, port, tmp_path, {**env, "PORT": "1", "LASTCARD_PORT": str(port)}))
+    assert run("health", PORT=str(port)).returncode == 0
+    server.kill()
+    assert (run("health", PORT=str(port)).returncode, "PORT is wrong" in run(PORT="many").stderr) == (1, True)
+
+
+def test_with_no_host_it_asks_for_one_socket_for_ipv4_and_ipv6(monkeypatch):
+
+    asked, create_server = [], socket.create_server
+    monkeypatch.setattr(socket, "has_dualstack_ipv6", lambda: True)
+    monkeypatch.setattr(
+        socket,
+        "create_server",
+        lambda address, **how: asked.append((address, how)) or create_server(("127.0.0.1", 0)),
+    )
+    serve._listen("", 8000).close()
+    assert (asked[0][0], asked[0][1]["dualstack_ipv6"]) == (("::", 8000), True)
+
+
+def test_the_example_file_compose_and_the_docs_name_every_setting():
+    for path in (".env.example", "docker-compose.yml", "docs/self-hosting.md"):
+        assert [name for name in NAMES if name not in (ROOT / path).read_text()] == [], path
+
+
+def test_the_password_is_for_making_rooms_and_guesses_are_limited(launch, tmp_path):
+    server = launch(lastcard(tmp_path, LASTCARD_PASSWORD="open sesame", LASTCARD_RATE_LIMITS="on"))
+
+    def make(**body):
+        return http.post(f"{server.url}/api/rooms", json={"name": "A", **body})
+
+    code = make(password=" open sesame ").json()["code"]
+    assert http.post(f"{server.url}/api/rooms/{code}/players", json={"name": "B"}).status_code == 201
+    assert (make().status_code, make().json()["code"]) == (401, "bad_password")
+    assert [make(password="guess").status_code for _ in range(11)] == [401] * 10 + [429]
+    assert (make(password="open sesame").status_code, "sesame" in server.log()) == (429, False)
+
+
+def test_curl_with_http2_keeps_its_body_and_a_large_cookie_opens_the_socket(server):
+    command = [
+        program("curl"),
+        "-s",
+        "--noproxy",
+        "*",
+        "--http2",
+        "-d",
+        '{"name": "Amra"}',
+        f"{server.url}/api/rooms",
+    ]
+    assert (
+        subprocess.run([*command, command[-1]], capture_output=True, text=True, check=True).stdout.count(
+            "token"
+        )
+        == 2
+    )
+    assert Client(server, create(server), additional_headers={"cookie": "x" * 30_000}).until()["you"] == "p1"
+
+
+@pytest.fixture(scope="module")
+def described(server):
+    return schemathesis.openapi.from_url(f"{server.url}/openapi.json")
+
+
+def test_every_json_route_is_described(server, described):
+    documented = set(
+        re.findall(r"`(?:GET|POST) (/api/[^`? ]+|/healthz)", (ROOT / "docs/protocol.md").read_text())
+    )
+    assert {path.replace("{n}", "{number}") for path in documented} == set(described.raw_schema["paths"])
+
+
+def test_the_server_answers_as_its_description_says(server, described):
+    clients = start(server, server, deck="knockout")
+    make_moves(clients, 5000)
+    held = [
+        checks.status_code_conformance,
+        checks.content_type_conformance,
+        checks.response_schema_conformance,
+    ]
+    statuses = set()
+    for operation in (result.ok() for result in described.get_all_operations()):
+
+        @settings(max_examples=25)
+        @given(operation.as_strategy(), st.booleans())
+        def answers(case, is_real):
+            if is_real and case.path_parameters:
+                case.path_parameters = {
+                    name: clients[0].code if name == "code" else "1" for name in case.path_parameters
+                }
+            answer = case.call(headers={"authorization": f"Bearer {clients[0].seat['token']}"})
+            statuses.add((case.path, answer.status_code < 300))
+            case.validate_response(answer, checks=[schemathesis.checks.not_a_server_error, *held])
+
+        answers()
+    never_right = {path for path, _ in statuses if (path, True) not in statuses}
+    assert never_right <= {f"/api/rooms/{{code}}/{end}" for end in ("claims", "knocks", "hint")}
