@@ -1,4 +1,4 @@
-"""python -m bench.faults [--tables 50] [--faults 100] [--seed 1] [--break-cas]"""
+"""python -m bench.faults [--tables 50] [--faults 100] [--seed 1] [--upgrade] [--break-cas]"""
 
 import argparse
 import asyncio
@@ -10,15 +10,16 @@ from random import Random
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from bench import released
 from bench.faults.checks import problems_of
 from bench.faults.havoc import Havoc
-from bench.faults.player import World
+from bench.faults.player import Json, World
 from bench.faults.races import Races
-from bench.faults.table import Table
+from bench.faults.table import NEWER_GAMES, RELEASED_GAMES, Table
 from bench.processes import DURABLE, Process, RedisServer, lastcard
 from bench.speed.figures import percentile
 
-RESUME_SECONDS = 3
+RESUME_SECONDS = 1
 
 
 def _report_times(what: str, tasks: list[asyncio.Task[float]], problems: list[str]) -> float:
@@ -44,18 +45,28 @@ async def _wait_while_they_play(
 
 async def run(arguments: argparse.Namespace, nodes: list[Process], redis: RedisServer) -> list[str]:
     world = World([node.port for node in nodes], Random(arguments.seed))
-    tables = [Table(world) for _ in range(arguments.tables)]
-    await asyncio.gather(*(table.open() for table in tables))
+    tables: list[Table] = []
+    tasks: list[asyncio.Task[None]] = []
     havoc, races, over = Havoc(world, tables, nodes, redis), Races(world, redis), asyncio.Event()
-    tasks = [asyncio.create_task(work) for work in (races.run(over), *(table.play(over) for table in tables))]
 
-    plan, planner = list[str](), Random(arguments.seed)
-    while len(plan) < arguments.faults:
-        plan += planner.sample(list(havoc.faults), len(havoc.faults))
-    tally = Counter(plan[: arguments.faults])
-    for fault in plan[: arguments.faults]:
-        await asyncio.sleep(planner.uniform(0.5, 1.5))
+    async def open_tables(count: int, games: list[Json]) -> None:
+        tables.extend(new := [Table(world) for _ in range(count)])
+        await asyncio.gather(*(table.open(games) for table in new))
+        tasks.extend(asyncio.create_task(table.play(over)) for table in new)
+
+    await open_tables(arguments.tables // 2, RELEASED_GAMES)
+    tally = Counter[str]()
+    if arguments.upgrade:
+        await havoc.upgrade()
+        tally["upgrade from release 1.0"] = 1
+    await open_tables(arguments.tables - len(tables), NEWER_GAMES)
+    tasks += [asyncio.create_task(races.run(over, with_countdown)) for with_countdown in (False, True)]
+
+    planner = Random(arguments.seed)
+    for fault in havoc.plan(arguments.faults, planner):
+        await asyncio.sleep(planner.uniform(0.2, 0.8))
         await havoc.faults[fault]()
+        tally[fault] += 1
     await asyncio.sleep(arguments.calm)
     over.set()
     done = await _wait_while_they_play(
@@ -97,12 +108,14 @@ def main() -> int:
     parser.add_argument(
         "--break-cas", action="store_true", help="break the compare-and-set: the run must fail"
     )
+    parser.add_argument("--upgrade", action="store_true", help="start on release 1.0, and upgrade in play")
     arguments = parser.parse_args()
     entry = ("-m", "bench.faults.broken_node" if arguments.break_cas else "app")
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory()))
         redis = stack.enter_context(RedisServer(folder, *DURABLE))
-        nodes = [stack.enter_context(lastcard(folder, redis.url, entry=entry)) for _ in range(2)]
+        env = {"PYTHONPATH": str(released.unpack(folder))} if arguments.upgrade else {}
+        nodes = [stack.enter_context(lastcard(folder, redis.url, entry=entry, **env)) for _ in range(2)]
         problems = asyncio.run(run(arguments, nodes, redis))
     print(*dict.fromkeys(problems), f"{len(problems)} problems", sep="\n")
     return 1 if problems else 0

@@ -15,6 +15,8 @@ def problems_of(table: Table, records: dict[int, Json], tally: Counter[str]) -> 
         yield f"it got stuck, with its players at versions {[one.state['version'] for one in table.players]}"
     if any(len(looks) > 1 for looks in table.versions.values()):
         yield "one version looked different to two players"
+    if table.lost_turns:
+        yield f"{table.lost_turns} turns were lost to a stall"
     yield from _races(table, tally)
 
     recorded: dict[int, list[Json]] = defaultdict(list)

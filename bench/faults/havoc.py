@@ -5,6 +5,7 @@ import json
 import time
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
+from random import Random
 from typing import Any
 
 from websockets.exceptions import WebSocketException
@@ -12,16 +13,19 @@ from websockets.exceptions import WebSocketException
 from bench.faults.player import Player, World, open_socket
 from bench.faults.table import TURN_SECONDS, Table
 from bench.processes import Process, RedisServer
+from bench.wire import request
+from scripts.environment import ROOT
+
+Fault = Callable[[], Coroutine[Any, Any, None]]
+QUICK_FOR_EACH_STALL = 6
 
 
 class Havoc:
     def __init__(self, world: World, tables: list[Table], nodes: list[Process], redis: RedisServer) -> None:
         self.world, self.tables, self.nodes, self.redis = world, tables, nodes, redis
         self.resumptions: list[asyncio.Task[float]] = []
-        self.hauntings: list[
-            asyncio.Task[float]
-        ] = []  # how long a dead node's seat still showed as connected
-        self.faults: dict[str, Callable[[], Coroutine[Any, Any, None]]] = {
+        self.hauntings: list[asyncio.Task[float]] = []  # how long a dead node's seat showed as connected
+        self._quick: dict[str, Fault] = {
             "kill -9 a node": self.kill_node,
             "stop a node gracefully": self.stop_node,
             "cut sockets": self.cut_sockets,
@@ -30,14 +34,33 @@ class Havoc:
             "drop the publish connection": self.drop_publishing,
             "flush the script cache": self.flush_scripts,
         }
+        self._stalls: dict[str, Fault] = {
+            "freeze a node": lambda: self.freeze(self.world.rng.choice(self.nodes)),
+            "freeze Redis": lambda: self.freeze(self.redis),
+            "fill the store": self.fill_store,
+        }
+        self.faults = self._quick | self._stalls
+
+    def plan(self, count: int, rng: Random) -> list[str]:
+        """Each kind once, and from then on fewer stalls, since each takes longer than a turn."""
+        plan = rng.sample([*self.faults], len(self.faults))
+        while len(plan) < count:
+            batch = [*self._quick] * QUICK_FOR_EACH_STALL + [*self._stalls]
+            plan += rng.sample(batch, len(batch))
+        return plan[:count]
 
     def _connected(self) -> list[Player]:
         return [
             player for table in self.tables for player in table.players if player.socket and not player.frozen
         ]
 
+    async def _someone(self) -> Player:
+        await self.tables[0].players[0].until(self._connected)
+        return self.world.rng.choice(self._connected())
+
     async def kill_node(self) -> None:
-        node = self.world.rng.choice(self.nodes)
+        port = (await self._someone()).port
+        node = next(node for node in self.nodes if node.port == port)
         host = await self.world.ask("", {"name": "Witness"})
         witness, guest = (
             Player(self.world, host),
@@ -66,8 +89,27 @@ class Havoc:
                 self.hauntings.append(asyncio.create_task(time_haunted()))
                 await asyncio.to_thread(node.start)
 
-    async def stop_node(self) -> None:
-        node = self.world.rng.choice(self.nodes)
+    async def upgrade(self) -> None:
+        """One node after the other, so that both releases serve the same rooms for a while."""
+        for node in self.nodes:
+            await asyncio.sleep(2)
+            node.env["PYTHONPATH"] = str(ROOT)
+            await self.stop_node(node)
+
+    async def freeze(self, process: Process) -> None:
+        with process.frozen():
+            await asyncio.sleep(TURN_SECONDS + 1)
+
+    async def fill_store(self) -> None:
+        self.redis.ask("CONFIG", "SET", "maxmemory", 1)
+        await asyncio.sleep(TURN_SECONDS + 1)
+        for node in self.nodes:
+            if (await request(node.port, "/healthz"))[0] != 503:
+                self.world.problems.append("a node called itself healthy on a full store")
+        self.redis.ask("CONFIG", "SET", "maxmemory", 0)
+
+    async def stop_node(self, node: Process | None = None) -> None:
+        node = node or self.world.rng.choice(self.nodes)
         if status := await asyncio.to_thread(node.stop):
             self.world.problems.append(f"a graceful stop ended with status {status}")
         await asyncio.to_thread(node.start)
@@ -78,8 +120,9 @@ class Havoc:
                 player.socket.transport.abort()
 
     async def freeze_client(self) -> None:
-        player = self.world.rng.choice(self._connected())
+        player = await self._someone()
         assert player.socket
+        player.idle_until = time.monotonic() + TURN_SECONDS + 2
         transport, player.frozen = player.socket.transport, True
         transport.pause_reading()
 

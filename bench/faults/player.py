@@ -15,6 +15,7 @@ from websockets.exceptions import WebSocketException
 from bench.wire import request
 
 Json = dict[str, Any]
+RETRY_MS = (60, 60, 60, 100, 100, 100, 200, 200, 400, 800, 1600)  # as in static/net/socket.js
 
 
 @dataclass
@@ -29,6 +30,7 @@ class World:
         while True:
             with suppress(OSError):
                 status, answer = await request(self.rng.choice(self.ports), f"/api/rooms{path}", body)
+
                 if status != 503:
                     return answer
             await asyncio.sleep(0.1)
@@ -47,6 +49,7 @@ class Player:
         self.port = 0
         self.socket: ClientConnection | None = None  # set once it has brought a state
         self.frozen = self.resent = False
+        self.idle_until = 0.0  # when it last chose not to play, or could not
         self._last_id = 0
         self._refusal: Json = {}
         self._news = asyncio.Event()
@@ -69,7 +72,8 @@ class Player:
                         self._receive(socket, json.loads(text))
                         failures = 0
             self.socket = None
-            await asyncio.sleep(min(0.1 * 2**failures, 1.6) * self.world.rng.uniform(0.5, 1))
+            wait_ms = RETRY_MS[min(failures, len(RETRY_MS) - 1)] * self.world.rng.uniform(0.5, 1)
+            await asyncio.sleep(wait_ms / 1000)
             failures += 1
 
     def _receive(self, socket: ClientConnection, frame: Json) -> None:
@@ -97,7 +101,7 @@ class Player:
                 await self._send_and_wait({**command, "id": number})
                 if self.state["ack"] >= number:
                     return True
-                if self._refusal.get("code") == "store_unavailable":
+                if self._refusal.get("code") in ("store_unavailable", "newer_format"):
                     await asyncio.sleep(0.2)
                 elif self._refusal and self._refusal["code"] != "taken_over":
                     return False

@@ -33,14 +33,15 @@ class Races:
         if winners != 1:
             self.world.problems.append(f"{code}: {race} had {winners} winners")
 
-    async def run(self, over: asyncio.Event) -> None:
+    async def run(self, over: asyncio.Event, with_countdown: bool) -> None:
+        """A countdown takes seconds, so it has a runner of its own."""
         while not over.is_set():
             # A fault can leave a race without a verdict, which is not counted.
             with suppress(OSError, RedisError):
-                await self._race_in_a_new_room()
+                await self._race_in_a_new_room(with_countdown)
             await asyncio.sleep(0.1)
 
-    async def _race_in_a_new_room(self) -> None:
+    async def _race_in_a_new_room(self, with_countdown: bool) -> None:
         host = await self.world.ask(
             "", {"name": "A", "rules": {"seats": 3, "jump_in": True, "turn_seconds": 0}}
         )
@@ -54,8 +55,10 @@ class Races:
         self._judge("two joins for the last seat", code, len(seated))
 
         deals: set[str] = set()
+        pausers: set[str] = set()
 
         def note_deal(state: Json) -> None:
+            pausers.add(state["room"]["paused"])
             if state["game"]:
                 deals.add(state["game"]["commit"])
 
@@ -69,14 +72,28 @@ class Races:
             if not deals:
                 return
             self._judge("a double start", code, len(deals))
-            rewrite(self.redis, code, _twins_as_last_cards)
+            for kind in ("pause", "resume"):
+                await asyncio.gather(*(guest.order({"type": kind}) for guest in guests))
+            self._judge("two pauses", code, sum(map(bool, pausers)))
+            await asyncio.to_thread(rewrite, self.redis, code, _twins_as_last_cards)
             jumps = await asyncio.gather(
                 *(guest.order({"type": "play", "card": "red-9"}) for guest in guests)
             )
             self._judge("two jump-ins", code, sum(jumps))
+            wins = [player["wins"] for player in guests[0].state["room"]["players"]]
+            self._judge("a match's result", code, sum(wins))
+            if with_countdown:
+                await self._count_down(guests)
+                self._judge("a countdown", code, len(deals) - 1)
         finally:
             for guest in guests:
                 guest.leave()
+
+    async def _count_down(self, guests: list[Player]) -> None:
+        await asyncio.gather(*(guest.order({"type": "ready", "ready": True}) for guest in guests))
+        await guests[0].until(lambda: guests[0].state["room"]["round"] > 1)
+        await asyncio.sleep(0.5)  # time for another node to deal as well
+        await asyncio.gather(*(guest.order({"type": "back"}) for guest in guests))
 
     async def _start(self, host: Json, port: int, number: int) -> None:
         with suppress(OSError, WebSocketException):

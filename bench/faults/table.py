@@ -1,12 +1,21 @@
 """Four players who play round after round, race whenever they can, and note all that they see."""
 
 import asyncio
+import time
 from collections import defaultdict
 
 from bench.faults.player import Json, Player, World
 
 TURN_SECONDS = 5
 DAWDLE_CHANCE = 0.004
+RELEASED_GAMES: list[Json] = [{"deck": "classic"}, {"deck": "flip"}]
+NEWER_GAMES: list[Json] = [
+    {"deck": "knockout"},
+    {"deck": "knockout", "play_on": True, "knockout_at": 20},
+    {"teams": 2, "open_hands": "partners", "target_score": 200},
+    {"deck": "flip", "play_on": True, "multi_play": True, "scoring": "wins", "target_score": 3},
+    {"stacking": "any", "multi_play": True, "hand_size": 5, "round_minutes": 5},
+]
 
 
 class Table:
@@ -21,21 +30,21 @@ class Table:
             list
         )  # by exposure: type, won
         self._latest_exposure: dict[int, int] = {}
+        self.lost_turns = 0  # that the clock ended, though their player was trying to move
         self.finished = False
 
     @property
     def moves(self) -> int:
         return sum(map(len, self.acknowledged.values()))
 
-    async def open(self) -> None:
+    async def open(self, games: list[Json]) -> None:
         pick = self.world.rng.choice
-        rules = {
-            "deck": pick(["classic", "flip"]),
-            "stacking": pick(["off", "all"]),
-            "challenge": pick([True, False]),
-        }
-        rules |= {"jump_in": True, "turn_seconds": TURN_SECONDS}
+        rules = {"stacking": pick(["off", "all"]), "jump_in": True, "turn_seconds": TURN_SECONDS}
+        rules |= pick(games)
+        if rules.get("deck") != "knockout":
+            rules["challenge"] = pick([True, False])
         seats = [await self.world.ask("", {"name": "A", "rules": rules})]
+        assert "token" in seats[0], seats[0]
         self.code = seats[0]["code"]
         seats += [await self.world.ask(f"/{self.code}/players", {"name": name}) for name in "BCD"]
         self.players = [Player(self.world, seat, self._note) for seat in seats]
@@ -43,6 +52,10 @@ class Table:
 
     def _note(self, state: Json) -> None:
         if game := state["game"]:
+            for event in state["events"] if state["version"] not in self.versions else ():
+                if event["type"] == "timed_out":
+                    late = self.players[event["seat"]]
+                    self.lost_turns += time.monotonic() > late.idle_until + 2 * TURN_SECONDS
             self.versions[state["version"]].add(
                 str([game[key] for key in ("commit", "counts", "top", "turn", "phase")])
             )
@@ -69,11 +82,11 @@ class Table:
             elif state["room"]["locked"]:
                 return
             elif state["game"]["legal"]:
-                await self._move(player, state, call_uno=last_round.is_set())
+                await self._move(player, state, hurry=last_round.is_set())
             else:
                 await player.until(lambda state=state: player.state is not state)  # type: ignore[misc]
 
-    async def _move(self, player: Player, state: Json, call_uno: bool) -> None:
+    async def _move(self, player: Player, state: Json, hurry: bool) -> None:
         """A missed UNO starts a race, but being caught can make a round last many minutes."""
         rng, game = self.world.rng, state["game"]
         calls = [move for move in game["legal"] if move["type"] in ("catch", "uno")]
@@ -88,10 +101,13 @@ class Table:
             if not won:
                 await asyncio.sleep(0.1)
             return
-        await asyncio.sleep(TURN_SECONDS + 0.3 if rng.random() < DAWDLE_CHANCE else rng.uniform(0.05, 0.2))
+        if not hurry and rng.random() < DAWDLE_CHANCE:
+            player.idle_until = time.monotonic() + TURN_SECONDS
+            await asyncio.sleep(TURN_SECONDS + 0.1)
+        await asyncio.sleep(0.01 if hurry else rng.uniform(0.05, 0.2))
         if player.state["game"]["legal"] == game["legal"]:
             move = rng.choice([move for move in game["legal"] if "card" in move] or game["legal"])
-            await self._send(player, {**move, "uno": True} if call_uno and "card" in move else move)
+            await self._send(player, {**move, "uno": True} if hurry and "card" in move else move)
 
     async def _send(self, player: Player, move: Json) -> bool:
         accepted = await player.order(move)

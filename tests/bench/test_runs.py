@@ -13,7 +13,7 @@ def run(module, options):
 
 
 def test_tables_play_through_every_kind_of_fault():
-    done = run("bench.faults", "--tables 12 --faults 14 --seed 1 --resume-within 60")
+    done = run("bench.faults", "--tables 12 --faults 14 --seed 1 --resume-within 60 --upgrade")
     assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "0 problems"), done.stdout + done.stderr
     for checked in (
         "two catches",
@@ -21,6 +21,9 @@ def test_tables_play_through_every_kind_of_fault():
         "two jump-ins",
         "last seat",
         "double start",
+        "two pauses",
+        "a countdown",
+        "a match's result",
         "resumes",
     ):
         assert checked in done.stdout
