@@ -37,6 +37,7 @@ class Rules:
     teams: int = 0
     open_hands: Literal["off", "partners", "all"] = "off"
     shuffle_seats: bool = False
+    deflect: bool = False
 
     if TYPE_CHECKING:
 
