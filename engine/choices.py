@@ -38,6 +38,7 @@ class Rules:
     open_hands: Literal["off", "partners", "all"] = "off"
     shuffle_seats: bool = False
     deflect: bool = False
+    finish: Literal["any", "no_wild", "number"] = "any"
 
     if TYPE_CHECKING:
 
