@@ -39,6 +39,7 @@ class Rules:
     shuffle_seats: bool = False
     deflect: bool = False
     finish: Literal["any", "no_wild", "number"] = "any"
+    extra_wild: Literal["off", "swap", "shuffle"] = "off"
 
     if TYPE_CHECKING:
 

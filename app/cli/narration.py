@@ -33,6 +33,7 @@ _SENTENCES = {
     "challenged": "{seat} challenges {target}, who {verdict}.",
     "swapped": "{seat} swaps hands with {target}.",
     "rotated": "Every hand is passed on.",
+    "mixed": "All hands are shuffled and dealt again.",
     "uno": '{seat} calls "UNO!"',
     "caught": '{seat} catches {target} without "UNO!"',
     "reshuffled": "The discards are shuffled into a new draw pile.",

@@ -21,6 +21,7 @@ const SOUNDS = {
   shed: { cards: [SNAP, SNAP, SNAP] },
   swapped: { cards: [SLIDE, SLIDE] },
   rotated: { cards: [SLIDE, SLIDE, SLIDE] },
+  mixed: { cards: RIFFLE },
   heavy: { cards: [THUD, ...RIFFLE], notes: [110, 82], buzz: [120] },
   turn: { notes: [523, 784], buzz: [40] },
   skipped: { notes: [440, 294] },
