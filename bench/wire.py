@@ -5,7 +5,7 @@ import json
 from collections.abc import Callable
 from typing import Any, cast
 
-_TEXT, _PING, _PONG = 1, 9, 10
+_TEXT, BINARY, _PING, _PONG = 1, 2, 9, 10
 
 
 async def request(port: int, path: str, body: object = None) -> tuple[int, Any]:
@@ -14,7 +14,7 @@ async def request(port: int, path: str, body: object = None) -> tuple[int, Any]:
     try:
         method, content = ("GET", "") if body is None else ("POST", json.dumps(body))
         headers = f"Host: 127.0.0.1\r\nConnection: close\r\nContent-Length: {len(content)}"
-        writer.write(f"{method} {path} HTTP/1.1\r\n{headers}\r\n\r\n{content}".encode())
+        writer.write(f"{method} {path} HTTP/1.0\r\n{headers}\r\n\r\n{content}".encode())
         head, _, answer = (await reader.read()).partition(b"\r\n\r\n")
     finally:
         writer.close()
@@ -64,7 +64,7 @@ class Wire(asyncio.Protocol):
             if len(buffer) < end:
                 break
             kind, payload, buffer = buffer[0] & 15, buffer[start:end], buffer[end:]
-            if kind == _TEXT:
+            if kind in (_TEXT, BINARY):
                 self._on_text(payload)
             elif kind == _PING:
                 self.send(payload, _PONG)

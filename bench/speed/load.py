@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from random import Random
-from typing import NamedTuple, cast
+from typing import NamedTuple, TypeVar
 
 from bench.processes import Process, RedisServer
 from bench.speed.tables import Table
@@ -14,10 +14,14 @@ from bench.speed.tables import Table
 AT_ONCE = 32
 TURNS = 10
 
+AnyTable = TypeVar("AnyTable", bound=Table)
+
 
 @asynccontextmanager
-async def seated(kind: type[Table], server: Process, count: int) -> AsyncIterator[list[Table]]:
-    tables = [kind(server.port) for _ in range(count)]
+async def seated(
+    kind: type[AnyTable], server: Process, count: int, *others: Process
+) -> AsyncIterator[list[AnyTable]]:
+    tables = [kind(server.port, *(other.port for other in others)) for _ in range(count)]
     waiting = iter(tables)
 
     async def open_some() -> None:
@@ -79,32 +83,39 @@ class Cost(NamedTuple):
     server_us: float
     redis_us: float
     round_trips: float
-
-
-def _calls(redis: RedisServer) -> int:
-    stats = cast(dict[str, dict[str, int]], redis.client.info("commandstats"))
-    return sum(stats.get(f"cmdstat_{name}", {}).get("calls", 0) for name in ("evalsha", "eval"))
+    redis_bytes: float
+    per_second: float
 
 
 class Contender(NamedTuple):
     server: Process
     redis: RedisServer
     tables: Sequence[Table]
+    others: Sequence[Process] = ()  # that serve the same tables
+
+    def cpu_seconds(self) -> float:
+        return sum(server.cpu_seconds() for server in (self.server, *self.others))
+
+    def meters(self) -> tuple[float, ...]:
+        stats = self.redis.client.info("all")
+        calls = sum(stats.get(f"cmdstat_{name}", {}).get("calls", 0) for name in ("evalsha", "eval"))
+        sent = stats["total_net_input_bytes"]
+        return self.cpu_seconds(), self.redis.cpu_seconds(), calls, sent, time.perf_counter()
 
 
 async def costs(contenders: Mapping[str, Contender], moves: int) -> dict[str, Cost]:
-    """CPU time for each move, with the deals' share in it. A machine's speed drifts, so they take turns."""
-    totals = {name: [0.0, 0.0, 0.0, 0.0] for name in contenders}
+    """What each move costs, with the deals' share in it. A machine's speed drifts, so they take turns."""
+    totals = {name: [0.0] * 6 for name in contenders}
     share = -(-moves // TURNS)
     for turn in range(TURNS):
-        for name, (server, redis, tables) in contenders.items():
+        for name, contender in contenders.items():
+            tables, before = contender.tables, (*contender.meters(), 0)
             start = turn * share % len(tables)
-            before = server.cpu_seconds(), redis.cpu_seconds(), _calls(redis), 0
             commands = await flat_out([*tables[start:], *tables[:start]], share)
-            after = server.cpu_seconds(), redis.cpu_seconds(), _calls(redis), commands
+            after = (*contender.meters(), commands)
             totals[name] = [total + b - a for total, a, b in zip(totals[name], before, after, strict=True)]
-    micros = 1e6 / (share * TURNS)
+    made = share * TURNS
     return {
-        name: Cost(server_time * micros, redis_time * micros, calls / sent)
-        for name, (server_time, redis_time, calls, sent) in totals.items()
+        name: Cost(server * 1e6 / made, redis * 1e6 / made, calls / commands, sent / made, made / seconds)
+        for name, (server, redis, calls, sent, seconds, commands) in totals.items()
     }

@@ -8,20 +8,23 @@ from matplotlib import rc_context
 from matplotlib.figure import Figure
 
 from bench.speed.figures import Figures, spread
+from bench.speed.heavy import HABITS
+from bench.speed.plain_node import TRICKS
 from bench.speed.trials import LOADS
 
 
 class Row(NamedTuple):
     title: str
     ours: str
-    theirs: str
+    theirs: str = ""
     at_most: float | None = None
     at_least: float | None = None
     digits: int = 0
 
 
 RATIOS = [
-    Row("CPU a move (µs), against boardgame.io", "lastcard cpu", "peer cpu", 0.7),
+    Row("CPU a move (µs), against boardgame.io", "lastcard cpu", "peer cpu", 0.65),
+    Row("CPU a move (µs), against Colyseus", "lastcard cpu", "colyseus cpu", 2.5),
     Row("CPU a move (µs), against the floor", "lastcard cpu", "floor cpu", 2),
     Row("Redis's own CPU a move (µs), against the floor's", "lastcard redis cpu", "floor redis cpu"),
     Row("Crowd: p99 (ms), against the floor", "lastcard p99 1", "floor p99 1", 3, digits=1),
@@ -38,11 +41,32 @@ RATIOS = [
     Row("Memory (MiB) after rooms have come and gone", "mib after", "mib before", 1.1, digits=1),
     Row("Engine steps a second, against RLCard", "lastcard steps", "rlcard steps", at_least=1),
     Row("p99 (ms) while hard bots think, against none", "thinking p99", "quiet p99", digits=1),
+    Row("Engine steps a second, against release 1.0", "lastcard steps", "released steps", at_least=0.9),
+    Row("A hard bot's choice (µs), move 4,900 against the first", "late bot", "early bot"),
+    Row("CPU a move (µs), after 1,000 rounds against a new room", "standing cpu", "new cpu", 1.1),
+    Row("CPU a move (µs), on two processes against one", "split cpu", "whole cpu", 1.5),
+    Row("The same with two hard bots", "split bots cpu", "whole bots cpu", 1.5),
+    Row("Moves a second, on SQLite against Redis", "sqlite rate", "lastcard rate", at_least=0.7),
+    Row("From a link to a seat (ms), against one file", "seat ms", "one file ms", 2.5),
+    *(
+        Row(f"p99 (ms) beside {one}, against alone", f"{one} beside", f"{one} alone", 5, digits=1)
+        for one in HABITS
+    ),
+    *(Row(f"CPU a move (µs) without {one}", f"without {one} cpu", "with all cpu") for one in TRICKS),
+    *(
+        Row(f"Crowd: p99 (ms) without {one}", f"without {one} p99", "with all p99", digits=1)
+        for one in TRICKS
+    ),
 ]
 COUNTS = [
-    ("Store round trips for each command, heartbeats included", "lastcard round trips", 3),
-    ("Crowd: errors", "lastcard errors 1", 0),
-    ("Crowd: Redis memory a room (KiB)", "lastcard room kib", 1),
+    Row("A view (bytes)", "view bytes", at_most=750),
+    Row("Bytes to Redis for a move", "lastcard redis bytes", at_most=2000),
+    Row("Store round trips for each command, heartbeats included", "lastcard round trips", digits=3),
+    Row("Crowd: errors", "lastcard errors 1"),
+    Row("Crowd: Redis memory a room (KiB)", "lastcard room kib", digits=1),
+    *(Row(f"Memory (MiB) above idle beside {one}", f"{one} mib", at_most=100) for one in HABITS),
+    Row("Bytes from a link to a seat", "seat bytes"),
+    Row("Frames a second while cards fly", "frames", digits=1),
 ]
 
 
@@ -61,9 +85,9 @@ def print_report(figures: Figures) -> None:
             print(
                 f"| {row.title} | {ours} | {theirs} | {spread(ratios, 2)} | {_verdict(row, median(ratios))} |"
             )
-    for title, name, digits in COUNTS:
-        if name in figures:
-            print(f"| {title} | {spread(figures[name], digits)} | | | |")
+    for row in COUNTS:
+        if samples := figures.get(row.ours):
+            print(f"| {row.title} | {spread(samples, row.digits)} | | | {_verdict(row, median(samples))} |")
 
 
 def plot(figures: Figures, tables: float, path: Path) -> None:

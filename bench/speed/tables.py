@@ -9,7 +9,7 @@ from typing import Any
 
 from msgspec.json import decode, encode
 
-from bench.wire import Wire, request
+from bench.wire import BINARY, Wire, request
 
 SEATS = 4
 PATIENCE = 60
@@ -18,8 +18,9 @@ _rng = Random(1)
 
 
 class Table(ABC):
-    def __init__(self, port: int) -> None:
-        self.port = port
+    def __init__(self, *ports: int) -> None:
+        """With several ports, the seats take turns among them."""
+        self.port, self._ports = ports[0], ports
         self.wires: list[Wire] = []
         self.views = [b""] * SEATS
         self._missing = 0
@@ -37,7 +38,9 @@ class Table(ABC):
             wire.close()
 
     async def _sit(self, path: str) -> None:
-        self.wires.append(await Wire.open(self.port, path, partial(self._receive, len(self.wires))))
+        seat = len(self.wires)
+        port = self._ports[seat % len(self._ports)]
+        self.wires.append(await Wire.open(port, path, partial(self._receive, seat)))
 
     def _receive(self, seat: int, frame: bytes) -> None:
         self.views[seat] = frame
@@ -48,9 +51,9 @@ class Table(ABC):
             elif not self._missing:
                 self._arrived.set_result(None)
 
-    async def _exchange(self, seat: int, frame: bytes, answers: int = SEATS) -> None:
+    async def _exchange(self, seat: int, frame: bytes, answers: int = SEATS, *kind: int) -> None:
         self._missing, self._arrived = answers, asyncio.get_running_loop().create_future()
-        self.wires[seat].send(frame)
+        self.wires[seat].send(frame, *kind)
         async with asyncio.timeout(PATIENCE):
             await self._arrived
 
@@ -71,9 +74,11 @@ class LastcardTable(Table):
 
     async def open(self) -> None:
         _, seat = await request(self.port, "/api/rooms", {"name": "Player 1", "rules": {"turn_seconds": 600}})
+        self.code = seat["code"]
         for number in range(1, self.people + 1):
             await self._sit(f"/ws/{seat['code']}")
-            await self._exchange(number - 1, encode({"type": "hello", "token": seat["token"]}), number)
+            hello = {"type": "hello", "token": seat["token"], "lean": True}
+            await self._exchange(number - 1, encode(hello), number)
             if number < self.people:
                 path, answers = (
                     f"/api/rooms/{seat['code']}/players",
@@ -113,26 +118,71 @@ class EndlessTable(LastcardTable):
     def _choose(self, game: dict[str, Any]) -> Any:
         return game["legal"][-1] if len(game["hand"]) < 4 else super()._choose(game)
 
+    async def end(self) -> None:
+        await self._command(0, {"type": "end_round"})
+
+
+class StandingTable(LastcardTable):
+    async def add_rounds(self, count: int) -> None:
+        """Plays one round out and keeps the table. The host ends the others at once, which is quicker."""
+        while await self.step():
+            pass
+        await self._command(0, {"type": "set_room", "keep": True, "title": "Sundays"})
+        for kind in ("end_round", "start") * (count - 1):
+            await self._command(0, {"type": kind})
+
 
 class HardBotTable(LastcardTable):
     """One person against three hard bots. It plays by itself."""
 
-    people = 1
-    playing = False
+    people, pace = 1, "normal"
+    playing, changes = False, 0
 
     async def _prepare(self) -> None:
-        for _ in range(SEATS - 1):
+        for _ in range(SEATS - self.people):
             await self._command(0, {"type": "add_bot", "level": "hard"})
+        await self._command(0, {"type": "set_room", "pace": self.pace})
         await super()._prepare()
         self.playing = True
-        self._receive(0, self.views[0])
+        for seat in range(self.people):
+            self._receive(seat, self.views[seat])
 
     def _receive(self, seat: int, frame: bytes) -> None:
         super()._receive(seat, frame)
-        state = decode(frame)
-        if self.playing and state["type"] == "state" and state["game"]["turn"] in (0, None):
-            command = self._choose(state["game"]) if state["game"]["turn"] == 0 else {"type": "start"}
-            self.wires[0].send(encode({**command, "id": state["ack"] + 1}))
+        if not self.playing or (state := decode(frame))["type"] != "state":
+            return
+        self.changes += seat == 0
+        if (state["game"]["turn"] or 0) == seat:
+            command = self._choose(state["game"]) if state["game"]["legal"] else {"type": "start"}
+            self.wires[seat].send(encode({**command, "id": state["ack"] + 1}))
+
+
+class MixedTable(HardBotTable):
+    people, pace = 2, "fast"
+
+
+class ColyseusTable(Table):
+    """Speaks the little of Colyseus's protocol that the game needs."""
+
+    JOIN, MESSAGE = b"\x0a", b"\x0d"
+    turn = 0
+
+    async def open(self) -> None:
+        way = "create/cards"
+        for seat in range(SEATS):
+            _, offer = await request(self.port, f"/matchmake/{way}", {})
+            room = offer["room"]
+            way = f"joinById/{room['roomId']}"
+            self._missing, self._arrived = 1, asyncio.get_running_loop().create_future()
+            await self._sit(f"/{room['processId']}/{room['roomId']}?sessionId={offer['sessionId']}")
+            await self._arrived
+            await self._exchange(seat, self.JOIN, 1, BINARY)
+
+    async def step(self) -> bool:
+        move = self.MESSAGE + b"\xa4move" + bytes([_rng.randrange(128)])
+        await self._exchange(self.turn, move, SEATS, BINARY)
+        self.turn = (self.turn + 1) % SEATS
+        return True
 
 
 class PeerTable(Table):

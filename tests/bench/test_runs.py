@@ -3,6 +3,7 @@
 import subprocess
 import sys
 
+from bench.speed.report import COUNTS, RATIOS
 from engine.bots.weights import WEIGHTS
 from scripts.environment import ROOT
 
@@ -38,7 +39,7 @@ def test_the_checks_fail_when_the_compare_and_set_is_broken():
 def test_the_benchmark_prints_every_ratio_and_draws_its_plot(tmp_path):
     done = run("bench.speed", f"--scale 0.01 --repeats 1 --plot {tmp_path / 'plot.svg'}")
     assert done.returncode == 0, done.stderr
-    assert done.stdout.count("at most") + done.stdout.count("at least") == 8
+    assert [row.title for row in (*RATIOS, *COUNTS) if f"| {row.title} |" not in done.stdout] == []
     assert "| Crowd: errors | 0 (0 to 0)" in done.stdout
     assert "Lastcard p99" in (tmp_path / "plot.svg").read_text()
 

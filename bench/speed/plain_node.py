@@ -1,0 +1,26 @@
+"""A server that does one thing the plain way, to show what the trick gains: plain_node TRICK serve …"""
+
+import asyncio
+import sys
+from contextlib import nullcontext
+from typing import Any
+from unittest.mock import patch
+
+from app.cli import main, serve
+from app.store.pipes import Pipes
+
+
+async def _through_the_pool(pipes: Pipes, key: str, *command: Any) -> Any:
+    return await pipes._topology.client.execute_command(*command)
+
+
+TRICKS: dict[str, Any] = {
+    "eager": patch("app.live.viewer.start_now", asyncio.create_task),
+    "collector": patch("app.edge.application.rare_pauses", lambda sockets: nullcontext()),
+    "pipes": patch.object(Pipes, "call", _through_the_pool),
+    "connection": patch.dict(serve.UVICORN_OPTIONS, http="httptools", ws="websockets-sansio"),
+}
+
+if __name__ == "__main__":
+    with TRICKS[sys.argv.pop(1)]:
+        sys.exit(main())
