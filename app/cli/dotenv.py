@@ -51,7 +51,12 @@ def read_settings() -> Settings:
         in_file.pop("LASTCARD_PORT", None)  # the environment beats the file
     for name, value in in_file.items():
         if name in NAMES and name not in given:
-            os.environ[name] = value
+            try:
+                os.environ[name] = value
+            except UnicodeEncodeError:
+                raise Failure(
+                    f"{name} in .env has letters that this locale lacks. Set PYTHONUTF8=1."
+                ) from None
             _say(f"From .env: {name}" + ("" if name in SECRETS else f"={value!r}"))
     for name in sorted(given | in_file.keys()):
         is_from_kubernetes = name.startswith(("LASTCARD_SERVICE_", "LASTCARD_PORT_"))

@@ -88,7 +88,7 @@ def _require_password(request: Request, typed: str | None) -> None:
     limits.wrong_passwords.check(address_of(request))
     # Hashed first, so that the time shows not even the length.
     right, given = (
-        seating.key_of(unicodedata.normalize("NFC", text.strip())) for text in (password, typed or "")
+        seating.key_of(unicodedata.normalize("NFKC", text.strip())) for text in (password, typed or "")
     )
     if not compare_digest(right, given):
         limits.wrong_passwords.charge(address_of(request), bool(typed))

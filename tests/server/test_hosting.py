@@ -87,7 +87,7 @@ def test_the_password_is_for_making_rooms_and_guesses_are_limited(launch, tmp_pa
     def make(**body):
         return http.post(f"{server.url}/api/rooms", json={"name": "A", **body})
 
-    code = make(password=" open sesame ").json()["code"]
+    code = make(password=" open\N{NO-BREAK SPACE}sesame ").json()["code"]
     assert http.post(f"{server.url}/api/rooms/{code}/players", json={"name": "B"}).status_code == 201
     assert (make().status_code, make().json()["code"]) == (401, "bad_password")
     assert [make(password="guess").status_code for _ in range(11)] == [401] * 10 + [429]
