@@ -8,7 +8,7 @@ const PATIENCE_MS = 8000;
 const SLOW_MS = 400;
 
 /** Its message is the refusal's `why`, or else its code. */
-export class Refusal extends Error {}
+class Refusal extends Error {}
 
 /** Refusals that may be gone at the next try. */
 export const PASSING = ["offline", "store_unavailable", "newer_format", "too_fast"];

@@ -39,7 +39,7 @@ export const takeSeat = (room) =>
     : mainButton(t("watch.take_seat"), () => go(`/r/${room.code}`, true));
 
 /** What the next deal means for the game, where that is not plain. @param {Room} room */
-export function nextDealText({ next, match, terms, rules }) {
+function nextDealText({ next, match, terms, rules }) {
   if (!next) return "";
   if (next.obstacle)
     return t(`obstacle.${next.obstacle}`, { count: Math.floor(catalogue.numbers.most_dealt / next.players.length) });

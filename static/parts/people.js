@@ -7,7 +7,7 @@ import { state } from "../state/state.js";
 import { t } from "../state/words.js";
 
 /** @param {number} team */
-export const teamLetter = (team) => "ABCDE"[team];
+const teamLetter = (team) => "ABCDE"[team];
 
 /** @param {Pick<Player, "avatar"> & Partial<Player>} player */
 export const avatar = ({ avatar, bot, stand_in, connected = true, team }) =>

@@ -30,7 +30,7 @@ export const defaultsFor = (chosen) =>
 export const completed = (chosen) => ({ ...defaultsFor(chosen), ...chosen });
 
 /** The fewest choices that give these rules. @param {Chosen} rules @returns {Chosen} */
-export function differences(rules) {
+function differences(rules) {
   const usual = defaultsFor(rules);
   return Object.fromEntries(Object.entries(rules).filter(([name, value]) => name in usual && value !== usual[name]));
 }

@@ -89,7 +89,7 @@ export function notify(notice) {
   noticeTimer = setTimeout(() => set({ notice: "" }), 4000);
 }
 
-export const serverNow = () => Date.now() + state.clockOffset;
+const serverNow = () => Date.now() + state.clockOffset;
 
 /** @param {View} view */
 export const isHost = (view) => view.you === view.room.host;

@@ -16,7 +16,7 @@ const NEWS_LETTERS = 64;
 const NOTED_MS = 6000;
 
 /** @param {Room} room */
-export const namesIn = (room) => seated(room).map((player) => player.name);
+const namesIn = (room) => seated(room).map((player) => player.name);
 
 /** @param {Room} room @param {Game} game */
 export function headline(room, game) {
