@@ -20,7 +20,7 @@ export const GLYPHS = {
   color: "M12 3c3 6 8 11 8 17a8 8 0 0 1-16 0c0-6 5-11 8-17",
   discardall: "M2 3v7M12 1v19M22 3v7M5 15l7 7 7-7M0 30h24",
   roulette: "M12 3a13 13 0 1 0 .01 0M12 3v26M1 9.5l22 13M23 9.5l-22 13",
-  swap: "M0 17h8v12H0zM16 3h8v12h-8zM3 11c0-5 3-7 8-7M21 21c0 5-3 7-8 7",
+  swap: "M6 28V4M0 10l6-7 6 7M18 4v24M12 22l6 7 6-7",
   shuffle: "M0 8c12 0 9 16 23 16M0 24c12 0 9-16 23-16M19 3l5 5-5 5M19 19l5 5-5 5",
   // Six with no bar under it, for after a plus.
   draw6: "M15 4C9 8 5.5 14 5.5 21a6.5 6.5 0 1 0 .1-1",
