@@ -19,7 +19,7 @@ from scripts.environment import ROOT
 from tests.cli.command import run
 from tests.client import Client, http, in_step, make_moves, sit, start
 from tests.proxies import certificate
-from tests.store.deployments import sentinel_group, slow_line
+from tests.store.deployments import cluster, sentinel_group, slow_line
 from tests.store.test_contract import Ear, version
 
 
@@ -174,15 +174,14 @@ def test_a_missing_right_is_named_at_start_up(launch, tmp_path, rules, missing):
     assert (done.returncode, missing in done.stderr, "secret" in done.stderr) == (2, True, False)
 
 
-def test_the_documented_least_acl_is_enough_and_unchecked_durability_is_said(launch, tmp_path):
-    rules = (
-        (ROOT / "docs/self-hosting.md")
-        .read_text()
-        .partition("ACL SETUSER lastcard on >PASSWORD")[2]
-        .partition("```")[0]
-    )
-    assert {f"+{command[0].lower()}" for command in rights.trials(False)} - {"+pubsub"} <= {*rules.split()}
-    url = user(launch(RedisServer(tmp_path, *DURABLE)), rules)
+@pytest.mark.parametrize("sharded", [False, True])
+def test_the_documented_least_acl_is_enough_and_unchecked_durability_is_said(launch, tmp_path, sharded):
+    page = (ROOT / "docs/self-hosting.md").read_text()
+    rules = page.partition("ACL SETUSER lastcard on >PASSWORD")[2].partition("```")[0]
+    rules += page.partition("A cluster also needs `")[2].partition("`")[0] * sharded
+    assert {f"+{command[0].lower()}" for command in rights.trials(sharded)} <= {*rules.split()}
+    shards = cluster(launch, tmp_path)[1] if sharded else [launch(RedisServer(tmp_path, *DURABLE))]
+    url, *_ = [user(shard, rules) for shard in shards]
     nodes = [launch(lastcard(tmp_path, url)) for _ in range(2)]
     make_moves(start(*nodes, hand_size=3), 5000)
     assert "durability cannot be checked" in nodes[0].log()
