@@ -79,7 +79,11 @@ def main() -> int:
         sys.exit(f"The packages in {ROOT / 'package.json'} could not be installed: see above.")
     if sys.argv[1:]:
         return int(not succeeds(PYTHON, "-m", "pytest", *sys.argv[1:]))
-    failed = [check for check in [*CHECKS, (PYTHON, "-m", "pytest", "-q", "-n", "2")] if not succeeds(*check)]
+    failed = [
+        check
+        for check in [*CHECKS, (PYTHON, "-m", "pytest", "-q", "-n", "2", "--dist", "worksteal")]
+        if not succeeds(*check)
+    ]
     for check in failed:
         print("FAILED:", *check)
     return int(bool(failed))

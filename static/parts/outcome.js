@@ -24,17 +24,27 @@ export const goalText = ({ scoring, target }) =>
 function podium(room, game) {
   const ranked = standings(room, game);
   const first = ranked.filter(({ id }) => room.match.winners.includes(id));
-  const steps = [first, ...ranked.filter((player) => !first.includes(player)).map((player) => [player])].slice(0, 3);
+  /** Partners share a step. @type {Map<number | string, Player[]>} */
+  const sides = new Map();
+  for (const player of ranked.filter((one) => !first.includes(one))) {
+    const side = player.team ?? player.id;
+    sides.set(side, [...(sides.get(side) ?? []), player]);
+  }
+  const steps = [first, ...sides.values()].slice(0, 3);
   return h(
     "ol.podium",
     { "aria-label": t("scores.podium") },
     steps.map((players, place) =>
       h(
         "li",
-        { "data-place": place + 1 },
+        { "data-place": place + 1, "data-shared": players.length > 1 },
         !place && icon("crown"),
         h("span.heads", null, players.map(avatar)),
-        h("bdi", null, together(players.map(({ name }) => name))),
+        h(
+          "span.names",
+          null,
+          players.map(({ name }) => h("bdi", null, name)),
+        ),
         h("b.step", null, place + 1),
       ),
     ),
@@ -47,7 +57,7 @@ export function verdict(room, game) {
   const points = game.winner !== null && room.terms.scoring === "winner" && t("scores.points", { count: game.points });
   return h(
     ".verdict",
-    { "data-game": isOver },
+    { "data-game": isOver, "data-long": verdictText(room).length > 50 },
     h("h1", { tabindex: -1, "data-focus": true }, verdictText(room)),
     h("p", null, points, " ", !isOver && goalText(room.terms)),
     isOver && podium(room, game),

@@ -59,6 +59,10 @@ class Person:
         for name in names:
             self.button(name).click()
 
+    def unfold(self):
+        """Playwright waits out the tap gate by itself only for buttons."""
+        self.page.locator("summary:not([aria-disabled])").click()
+
     def sees(self, text):
         expect(self.page.locator("#app").get_by_text(text).first).to_be_visible()
 

@@ -75,7 +75,7 @@ def test_presets_a_clash_and_a_change_of_deck_keep_what_the_host_chose(person, s
     amra.tap("Partners")
     amra.sees("Teams must be equal")
     amra.tap("Classic")
-    amra.page.get_by_text("More rules").click()
+    amra.unfold()
     amra.page.locator("[name=challenge]").check()
     amra.page.locator("[name=target_score]").select_option("300")
     amra.page.get_by_role("radio", name="Flip").check()

@@ -42,9 +42,8 @@ def faults_at(who, sizes):
 def test_the_table_fits_every_screen_and_what_can_be_played_can_be_hit(dealt, players, cards, deck, side):
     game, _ = deal(make_rules({"deck": deck, "opening": "number"}), players, "0" * 32)
     hands = [" ".join(hand) for hand in (game.draw[:cards], *game.hands[1:])]
-    amra, *_ = dealt(
-        hands, {"deck": deck}, NAMES, top=game.discard[-1], draw=" ".join(game.hands[0]), side=side
-    )
+    rules = {"deck": deck, "round_minutes": 5}
+    amra, *_ = dealt(hands, rules, NAMES, top=game.discard[-1], draw=" ".join(game.hands[0]), side=side)
     amra.page.evaluate(SQUARED)
     faults = faults_at(amra, SIZES)
     for size in faults:
@@ -95,7 +94,7 @@ def test_no_screen_has_a_layout_fault_or_an_accessibility_violation(
     code, eero = seat["code"], Client(server, join(server, seat["code"], NAMES[0]))
     join(server, code, NAMES[4])
     amra.resume(server, seat)
-    amra.page.get_by_text(words["lobby.more"]).click()
+    amra.unfold()
     check("lobby")
     guest.page.goto(f"{server.url}/r/{code}")
     guest.sees(words["join.watch"])
@@ -144,7 +143,7 @@ def test_no_screen_has_a_layout_fault_or_an_accessibility_violation(
     check("replay")
     amra.page.goto(server.url)
     amra.sees(words["home.my_rooms"])
-    amra.page.locator("summary").click()
+    amra.unfold()
     check("home")
     guest.page.goto(f"{server.url}/no/such/page")
     guest.sees(words["refused.not_found"])
@@ -178,7 +177,7 @@ def test_the_tv_shows_ten_players_with_totals_and_never_scrolls(person, server, 
     check("table")
     rig(redis, seat["code"], ["red-1", *["wild"] * 9])
     host.do("play", card="red-1")
-    expect(tv.page.locator(".podium")).to_be_visible()
+    expect(tv.page.locator(".podium li")).to_have_count(2)  # a step for each team
     expect(tv.page.locator(".board li").first).to_contain_text("250")
     check("podium")
     assert not any(found.values()), str(found)

@@ -2,7 +2,6 @@
 
 import os
 import subprocess
-import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -14,6 +13,9 @@ from bench.processes import free_port, program, wait_until
 from scripts.environment import ROOT
 from tests.client import Client, join
 from tests.rigging import rig
+
+AT_REST = """return Boolean(document.querySelector(arguments[0])) && document.getAnimations()
+    .every((one) => one.playState !== 'running' || one.effect.getTiming().iterations === Infinity)"""
 
 
 @contextmanager
@@ -35,7 +37,7 @@ def webkit(folder):
         service = webdriver.WebKitGTKService(program("WebKitWebDriver"), env=env)
         driver = webdriver.WebKitGTK(options=options, service=service)
         try:
-            yield driver.get, driver.find_elements, driver.get_screenshot_as_png
+            yield driver.get, driver.find_elements, driver.execute_script, driver.get_screenshot_as_png
         finally:
             driver.quit()
 
@@ -58,6 +60,7 @@ def firefox(folder):
             yield (
                 driver.navigate,
                 driver.find_elements,
+                lambda script, *arguments: driver.execute_script(script, arguments),
                 lambda: driver.screenshot(format="binary", full=False),
             )
         finally:
@@ -66,16 +69,16 @@ def firefox(folder):
 
 @pytest.mark.parametrize("engine", [webkit, firefox])
 def test_a_round_is_played(engine, server, redis, tmp_path):
-    with engine(tmp_path) as (visit, find_all, screenshot):
+    with engine(tmp_path) as (visit, find_all, run, screenshot):
 
         def find(selector):
             wait_until(lambda: find_all("css selector", selector), selector)
             return find_all("css selector", selector)[0]
 
         def tap(selector):
-            find(f"{selector}:not([aria-disabled])")
-            time.sleep(0.4)  # the cards come to rest
-            find(f"{selector}:not([aria-disabled])").click()
+            ready = f"{selector}:not([aria-disabled])"
+            wait_until(lambda: run(AT_REST, ready), f"{selector} to come to rest")
+            find(ready).click()
 
         visit(server.url)
         find("[name=name]").send_keys("Amra")

@@ -107,7 +107,7 @@ def test_a_flip_round_through_a_flip_a_draw_five_and_a_wild_draw_colour(person, 
 def test_an_official_round_through_a_challenge(person, server, redis):
     amra, eero = person(), person()
     code = amra.create(server.url)
-    amra.page.get_by_text("More rules").click()
+    amra.unfold()
     amra.page.locator("[name=edition]").select_option("official")
     expect(amra.page.locator("[name=challenge]")).to_be_checked()
     eero.join(f"{server.url}/r/{code}", "Eero")
@@ -145,7 +145,7 @@ def test_a_seven_asks_for_a_player_and_an_uncovered_wild_for_a_colour(dealt):
 def test_a_real_round_can_be_downloaded_and_stepped_through(person, server):
     amra = person()
     guest = Client(server, join(server, amra.create(server.url)))
-    amra.page.get_by_text("More rules").click()
+    amra.unfold()
     amra.page.locator("[name=hand_size]").select_option("3")
     amra.tap("Start")
     while (game := guest.until(lambda state: state["game"])["game"])["turn"] is not None:

@@ -2,14 +2,14 @@ from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from bench.rigging import rewrite, stored_room
-from tests.client import describe
+from tests.client import describe, http, in_step, sit
 from tests.rigging import rig
 
 
 def alone(person, server, **choices):
     guest = person()
     guest.page.goto(server.url)
-    guest.page.locator(".solo summary").click()
+    guest.unfold()
     for label, value in choices.items():
         guest.page.locator(".solo").get_by_label(label).first.select_option(value)
     guest.tap("Play against bots")
@@ -26,7 +26,7 @@ def test_the_solo_choices_and_the_record_are_kept(person, server, redis):
     guest.sees("won 1 of 1, streak 1")
     guest.page.reload()
     guest.tap("Menu", "Home")
-    guest.page.locator(".solo summary").click()
+    guest.unfold()
     guest.sees("won 1 of 1")
     guest.tap("Play against bots")
     guest.holds(7)
@@ -83,11 +83,20 @@ def test_each_tip_comes_once_and_a_hint_marks_a_card_with_its_reason(person, ser
 
 
 def test_the_replay_marks_a_turn_with_a_better_move(person, server):
-    guest = alone(person, server, Bots="1", pace="fast")
-    for _ in range(8):  # someone who draws whatever they hold
-        guest.page.locator(".rest:not([data-off])").first.click()
-        guest.page.wait_for_timeout(100)
-    guest.tap("Menu", "Run the table", "End this round", "End this round", "Replay")
+    host, _ = clients = sit(server, server)
+    for number in range(1, 10):  # nearly every such round has a remark, but the deal is random
+        host.do("start")
+        for _ in range(30):  # both draw, whatever they hold
+            in_step(clients)
+            mover = clients[host.game["turn"]]
+            move = dict(mover.game["legal"][-1])
+            mover.do(move.pop("type"), **move)
+        host.do("end_round")
+        if http.get(f"{server.url}/api/rooms/{host.code}/rounds/{number}/advice").json()["remarks"]:
+            break
+    guest = person()
+    guest.resume(server, host.seat)
+    guest.tap("Replay")
     guest.page.locator(".coach .button").first.click()
-    guest.sees("Better for Guest:")
+    guest.sees("Better for Amra:")
     guest.screenshot("coach")
