@@ -146,7 +146,7 @@ def legal(game: Game, seat: int | None = None, now: int | None = None) -> list[M
     if game.phase == "over" or seat in game.out:
         return []
     moves: list[Move] = []
-    if fits := allowed(game, seat):
+    if (seat == game.turn or game.rules.book.out_of_turn) and (fits := allowed(game, seat)):
         book, faces, listed = game.rules.book, FACES[game.side], set()
         for card in game.hands[seat]:
             face = faces[card]

@@ -1,4 +1,7 @@
-"""What uvicorn's connections lack: limits on a request, and an end that leaves no cycle behind."""
+"""What uvicorn's connections lack: limits on a request, and the end with no cycle that collector.py needs.
+
+It makes no move quicker. It is here because no uvicorn option bounds a request's head, or a slow reader.
+"""
 
 import asyncio
 import sys

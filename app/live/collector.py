@@ -1,7 +1,8 @@
 """Decides when Python's cycle collector runs.
 
 Its own rule is set off by joins and moves, and with 10,000 sockets a run stalls every table for about a
-second. Sockets, rooms and moves leave no cycles behind, so here it runs only if the heap outgrows them.
+second, which is then the crowd's p99. Sockets, rooms and moves leave no cycles behind, so here it runs only
+if the heap outgrows them. `bench.speed --only tricks` measures that.
 """
 
 import asyncio

@@ -6,7 +6,6 @@ from typing import Protocol
 
 import msgspec
 
-from app.live.eager import start_now
 from app.room.state import Player, Presence, RoomEvent
 from app.room.views import Scene
 
@@ -64,8 +63,9 @@ class Viewer:
         self._events: tuple[RoomEvent, ...] = ()
         self._notes: tuple[bytes, ...] = ()
         self._ending: tuple[Close, str] | None = None
-        self._writing = False
-        self._writer: asyncio.Task[None] | None = None  # only while the socket takes no more
+        self._loop = asyncio.get_running_loop()
+        self._news = self._loop.create_future()
+        self._writer = self._loop.create_task(self._write())
         self._since = 0
 
     @property
@@ -97,27 +97,24 @@ class Viewer:
     def drop(self) -> None:
         """The socket has gone."""
         self._view, self._notes = b"", ()
-        if self._writer:
-            self._writer.cancel()
+        self._writer.cancel()
+        del self._writer  # its traceback points back here: see collector.py
 
     def _wake(self) -> None:
-        # Making all frames first and then sending them all is a tenth cheaper than taking turns.
-        if not self._writing:
-            self._writing = True
-            asyncio.get_running_loop().call_soon(self._start_writing)
-
-    def _start_writing(self) -> None:
-        self._writer = start_now(self._write())
+        if not self._news.done():
+            self._news.set_result(None)
 
     async def _write(self) -> None:
-        while self._view or self._notes:
-            if self._view:
-                frame, self._view, self._events = self._view, b"", ()
-                self._room_sent = self._room_in_view
-            else:
-                frame, self._notes = self._notes[0], self._notes[1:]
-            await self._socket.send(frame.decode())
-        if self._ending:
-            await self._socket.close(*self._ending)
-        else:
-            self._writing, self._writer = False, None
+        while True:
+            await self._news
+            while self._view or self._notes:
+                if self._view:
+                    frame, self._view, self._events = self._view, b"", ()
+                    self._room_sent = self._room_in_view
+                else:
+                    frame, self._notes = self._notes[0], self._notes[1:]
+                await self._socket.send(frame.decode())
+            if self._ending:
+                await self._socket.close(*self._ending)
+                return
+            self._news = self._loop.create_future()

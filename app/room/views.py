@@ -1,10 +1,10 @@
 """The only way from a room to a socket or a page."""
 
 from collections.abc import Sequence
-from operator import attrgetter
 from typing import Literal, NotRequired
 
 from msgspec.json import Encoder
+from msgspec.structs import replace
 from typing_extensions import TypedDict
 
 from app.room import lineup
@@ -192,33 +192,32 @@ def room_view(room: Room) -> RoomView:
     }
 
 
-def _all_but(struct: type[Room] | type[Player], *names: str) -> "attrgetter[tuple[object, ...]]":
-    return attrgetter(*(name for name in struct.__struct_fields__ if name not in names))
-
-
-# What a move changes, and `room_view` does not read while a round runs.
-_room_facts = _all_but(Room, "players", "version", "game", "moves", "deadline", "events", "logged")
-_player_facts = _all_but(Player, "ack", "timeouts")
-
-
 def _looks_the_same(room: Room, before: Room) -> bool:
-    if room.status != "playing" or _room_facts(room) != _room_facts(before):
-        return False
-    if len(room.players) != len(before.players):
+    """Whether they differ only in what a move changes, which `room_view` does not read while a round runs."""
+    if room.status != "playing" or len(room.players) != len(before.players):
         return False
     for one, other in zip(room.players, before.players, strict=True):
-        if one is not other and _player_facts(one) != _player_facts(other):
+        if one != other and replace(one, ack=other.ack, timeouts=other.timeouts) != other:
             return False
-    return True
+    return before == replace(
+        room,
+        players=before.players,
+        version=before.version,
+        game=before.game,
+        moves=before.moves,
+        deadline=before.deadline,
+        events=before.events,
+        logged=before.logged,
+    )
 
 
 class Scene:
     """One version of a room, with the parts that all its viewers share encoded once."""
 
-    __slots__ = ("_now", "_room", "_table", "public")
+    __slots__ = ("_events", "_now", "_room", "_table", "public")
 
     def __init__(self, room: Room, now: int, before: "Scene | None" = None) -> None:
-        self._room, self._now, self._table = room, now, b""
+        self._room, self._now, self._table, self._events = room, now, b"", _encode(room.events)
         self.public: bytes = (
             before.public
             if before and _looks_the_same(room, before._room)
@@ -246,7 +245,7 @@ class Scene:
             _encode(player and player.id),
             b"" if lean else self.public,
             game,
-            _encode(events),
+            self._events if events is room.events else _encode(events),
         )
 
 

@@ -1,6 +1,6 @@
 """Sends every room's calls down one connection for each shard, without waiting for earlier answers.
 
-A call through redis-py's pool costs several times the CPU, and cannot share a write with others.
+Through redis-py's pool a move costs about a third more CPU: `bench.speed --only tricks` measures that.
 """
 
 import asyncio

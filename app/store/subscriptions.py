@@ -5,6 +5,7 @@ redis-py's own PubSub hides a reconnect from its caller, and that is just when a
 
 import asyncio
 import logging
+import math
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -12,7 +13,7 @@ from redis.asyncio.connection import AbstractConnection
 
 from app.store.topology import FAILURES, TIMEOUT_SECONDS, Topology, end_tasks
 
-PING_SECONDS = 2.0
+PING_SECONDS = 0.5
 RETRY_SECONDS = 0.2
 
 log = logging.getLogger("lastcard.store")
@@ -25,6 +26,7 @@ class _Feed:
         self.connection = connection
         self.channels: set[str] = set()
         self.requests: asyncio.Queue[tuple[str, ...]] = asyncio.Queue()
+        self.unanswered = 0  # pings since anything came: cheaper than a timer for each message
 
 
 class Subscriptions:
@@ -99,15 +101,17 @@ class Subscriptions:
 
     async def _ping(self, feed: _Feed, shard: str) -> None:
         while self._topology.is_current(shard):
-            await asyncio.sleep(PING_SECONDS / 4)
+            await asyncio.sleep(PING_SECONDS)
+            if feed.unanswered * PING_SECONDS > 2 * TIMEOUT_SECONDS:
+                raise TimeoutError("no answer to a ping")
+            feed.unanswered += 1
             feed.requests.put_nowait(("PING",))
         raise ConnectionError("it is no longer the primary")
 
     async def _receive(self, feed: _Feed) -> None:
         while True:
-            reply = await feed.connection.read_response(timeout=PING_SECONDS + TIMEOUT_SECONDS)
-            if reply is None:
-                raise TimeoutError("no answer to a ping")
+            reply = await feed.connection.read_response(timeout=math.inf)
+            feed.unanswered = 0
             if reply == b"PONG":
                 continue
             kind, channel = reply[0], reply[1].decode()

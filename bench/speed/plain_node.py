@@ -9,13 +9,15 @@ from unittest.mock import patch
 from app.cli import main, serve
 from app.store.pipes import Pipes
 
+_POOL = asyncio.Semaphore(100)  # redis-py's pool refuses more calls than this at once
+
 
 async def _through_the_pool(pipes: Pipes, key: str, *command: Any) -> Any:
-    return await pipes._topology.client.execute_command(*command)
+    async with _POOL:
+        return await pipes._topology.client.execute_command(*command)
 
 
 TRICKS: dict[str, Any] = {
-    "eager": patch("app.live.viewer.start_now", asyncio.create_task),
     "collector": patch("app.edge.application.rare_pauses", lambda sockets: nullcontext()),
     "pipes": patch.object(Pipes, "call", _through_the_pool),
     "connection": patch.dict(serve.UVICORN_OPTIONS, http="httptools", ws="websockets-sansio"),

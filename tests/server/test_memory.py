@@ -7,7 +7,6 @@ import weakref
 import pytest
 
 from app.live.collector import LOOK_SECONDS, SPARE_OBJECTS, rare_pauses
-from app.live.eager import start_now
 from bench.processes import lastcard
 from tests.client import make_moves, metrics, start
 
@@ -45,25 +44,3 @@ async def test_cycles_that_pile_up_are_collected_all_the_same():
         await asyncio.sleep(2 * LOOK_SECONDS)
         assert not first()
     gc.unfreeze()
-
-
-async def test_work_starts_at_once_and_gets_a_task_only_if_it_waits():
-    steps, gate = [], asyncio.Event()
-
-    async def work():
-        try:
-            steps.append("began")
-            await gate.wait()
-            steps.append("went on")
-        finally:
-            steps.append("ended")
-
-    cancelled, waiting = start_now(work()), start_now(work())
-    assert steps == ["began", "began"]
-    await asyncio.sleep(0)
-    cancelled.cancel()
-    await asyncio.wait([cancelled])
-    gate.set()
-    await waiting
-    assert start_now(work()) is None
-    assert steps[2:] == ["ended", "went on", "ended", "began", "went on", "ended"]
