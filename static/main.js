@@ -16,9 +16,13 @@ async function loadCatalogue() {
 }
 
 function begin() {
-  drawWith(render);
-  set();
-  prepareForOffline();
+  route();
+  // After the route has gone as far as it can at once, so that no screen is drawn only to be replaced.
+  setTimeout(() => {
+    drawWith(render);
+    set();
+  });
+  setTimeout(prepareForOffline, 2000); // the way to a seat comes first
 }
 
 // Their addresses are relative, and the page's own is about to change.
@@ -28,6 +32,4 @@ planTips();
 listenToKeys();
 followHistory(route);
 for (const name of ["resize", "visibilitychange"]) addEventListener(name, () => set());
-const loaded = Promise.all([loadLanguage(), loadCatalogue()]);
-loaded.then(begin, () => setTimeout(() => location.reload(), 1500));
-loaded.then(route, () => {});
+Promise.all([loadLanguage(), loadCatalogue()]).then(begin, () => setTimeout(() => location.reload(), 1500));

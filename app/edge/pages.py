@@ -18,6 +18,8 @@ from engine import Refused
 __all__ = ["STATIC", "lost", "router", "site"]
 
 _FOR_EVER = "public, max-age=31536000, immutable"
+# So that the join screen is there as soon as the script is. The query keeps it from any other request.
+_GLANCE = '<link rel="preload" as="fetch" crossorigin id="glance" href="{}?glance">'
 _READ = ["GET", "HEAD"]
 _NEARLY_A_ROOM = re.compile(r"(?:/r)?/(?P<code>[^/]+)(?P<tv>/tv)?/?|/tv/(?P<on_tv>[^/]+)/?", re.IGNORECASE)
 
@@ -50,6 +52,7 @@ def _page(
         root=root,
         files=f"{root}static/{site().build}",
         language=language,
+        glance=_GLANCE.format(f"{root}api/rooms/{path.removeprefix('/r/')}") if path != "/" else "",
         about=escape(json.dumps(about)),
         too_old=escape(site().languages[language]["too_old"]),
     )

@@ -3,6 +3,9 @@
 import argparse
 import gc
 import sys
+import traceback
+from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 import uvloop
@@ -23,13 +26,23 @@ TRIALS = {
 }
 
 
-async def run(stage: Stage, names: list[str], repeats: int) -> None:
+async def run(stage: Stage, names: list[str], repeats: int) -> int:
+    """Returns how many trials failed. Each gives all of its samples or none, and the others go on."""
     await stage.measure_view()
-    for repeat in range(1, repeats + 1):
-        for name in names:
-            print(f"{repeat} of {repeats}: {name}", file=sys.stderr)
-            gc.collect()  # only between trials: a pause of the load's own would be taken for the server's
-            await TRIALS[name](stage)
+    failed = 0
+    for repeat, name in product(range(1, repeats + 1), names):
+        print(f"{repeat} of {repeats}: {name}", file=sys.stderr)
+        gc.collect()  # only between trials: a pause of the load's own would be taken for the server's
+        own = replace(stage, figures=Figures())
+        try:
+            await TRIALS[name](own)
+        except Exception:
+            traceback.print_exc()
+            failed += 1
+            continue
+        for figure, samples in own.figures.items():
+            stage.figures[figure] += samples
+    return failed
 
 
 def main() -> None:
@@ -47,11 +60,13 @@ def main() -> None:
     allow_many_sockets()
     gc.disable()
     stage = Stage(Figures(), arguments.scale, arguments.durable)
-    uvloop.run(run(stage, arguments.only, arguments.repeats))
+    failed = uvloop.run(run(stage, arguments.only, arguments.repeats))
     print(f"Medians of {arguments.repeats} (lowest to highest).\n")
     print_report(stage.figures)
     if arguments.plot and "crowd" in arguments.only:
         plot(stage.figures, 2500 * arguments.scale, arguments.plot)
+    if failed:
+        sys.exit(f"{failed} trials failed, and gave no samples: see above.")
 
 
 if __name__ == "__main__":

@@ -2,8 +2,10 @@
 
 import asyncio
 import base64
+import json
 import os
 import sys
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -25,20 +27,16 @@ JOIN = """new MutationObserver(() => {
     if (document.querySelector('.players')  && !name) window.seated ??= performance.now();
 }).observe(document, {childList: true, subtree: true})"""
 BYTES = "performance.getEntries().reduce((sum, one) => sum + (one.encodedBodySize ?? 0), 0)"
-# Plays whatever fits, and counts the frames during which something moves.
+# Plays whatever fits, and marks in the trace when cards start and stop flying.
 PLAY = """(ms) => new Promise((done) => {
     const taps = setInterval(() => ['.picker .option', '.held[data-fits=yes]',
     '.stock[data-ready]', '.start .main']
         .map((css) => document.querySelector(css)).find(Boolean)?.click(), 500);
-    let [start, last, frames, spent, moving] = [performance.now(), 0, 0, 0, false];
-    requestAnimationFrame(function frame(now) {
-        if (moving) [frames, spent] = [frames + 1, spent + now - last];
-        [last, moving] = [now, document.querySelector('.flying') !== null];
-        if (now - start < ms) return requestAnimationFrame(frame);
-        clearInterval(taps);
-        done(1000 * frames / spent);
-    });
+    new MutationObserver(() => performance.mark(document.querySelector('.flying') ? 'flying' : 'landed'))
+        .observe(document.querySelector('#effects'), {childList: true});
+    setTimeout(() => done(clearInterval(taps)), ms);
 })"""
+TRACED = ["blink.user_timing", "disabled-by-default-devtools.timeline.frame"]
 
 
 def _slow_page(browser: Browser, line: dict[str, Any] | None = None) -> Page:
@@ -48,6 +46,7 @@ def _slow_page(browser: Browser, line: dict[str, Any] | None = None) -> Page:
     if line:
         tools.send("Network.enable")
         tools.send("Network.emulateNetworkConditions", line)
+    page.wait_for_timeout(1500)  # the tab's own start is no part of a visit
     return page
 
 
@@ -61,6 +60,21 @@ def _one_file_ms(browser: Browser, folder: Path, size: int) -> float:
         page = _slow_page(browser, SLOW_LINE)
         page.goto(server.url)
         return float(page.evaluate("performance.getEntriesByType('navigation')[0].domContentLoadedEventEnd"))
+
+
+def _frames_a_second(trace: bytes) -> float:
+    """The frames that the compositor drew, from the first of each flight to its last."""
+    flights: list[list[int]] = []
+    is_flying = False
+    for event in sorted(json.loads(trace)["traceEvents"], key=itemgetter("ts")):
+        if event["name"] in ("flying", "landed"):
+            if event["name"] == "flying" and not is_flying:
+                flights.append([])
+            is_flying = event["name"] == "flying"
+        elif event["name"] == "DrawFrame" and is_flying:
+            flights[-1].append(event["ts"])
+    drawn = [times for times in flights if times]
+    return 1e6 * sum(len(times) - 1 for times in drawn) / sum(times[-1] - times[0] for times in drawn)
 
 
 def _measure(stage: Stage, server: Process, link: str) -> None:
@@ -82,7 +96,9 @@ def _measure(stage: Stage, server: Process, link: str) -> None:
         page.get_by_label("Your name").fill("Amra")
         page.get_by_role("button", name="Play against bots").click()
         page.locator(".held").first.wait_for()
-        stage.figures["frames"].append(page.evaluate(PLAY, max(5000, 20_000 * stage.scale)))
+        browser.start_tracing(page=page, categories=TRACED)
+        page.evaluate(PLAY, max(5000, 20_000 * stage.scale))
+        stage.figures["frames"].append(_frames_a_second(browser.stop_tracing()))
 
 
 async def phone(stage: Stage) -> None:

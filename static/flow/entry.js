@@ -1,6 +1,7 @@
 // What a tap outside a room does: making one, joining one, or asking for a seat. And leaving.
 
 import { attempt, codeOf, persist, request } from "../net/api.js";
+import { openEarly } from "../net/socket.js";
 import { keepSeat, keepSpare, pendingToken, recall, remember, without } from "../state/memory.js";
 import { rememberedRules, ruleNamed } from "../state/rules.js";
 import { me, set, state, whyClosed } from "../state/state.js";
@@ -52,7 +53,9 @@ export const mostSeats = () => Math.max(...ruleNamed("seats").values.map(Number)
 
 /** @param {string} code @param {string} name */
 async function join(code, name) {
+  if (recall().tokens[code]) return; // it is on its way in
   const body = { name, token: pendingToken(code) };
+  openEarly(code);
   keepSeat(
     await persist(
       () => request(`/rooms/${code}/players`, body),

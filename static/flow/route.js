@@ -1,7 +1,7 @@
 // From an address to a screen, and to the seat that this browser has there.
 
 import { currentPath } from "../base/site.js";
-import { codeOf, PASSING, persist, request } from "../net/api.js";
+import { codeOf, PASSING, persist, request, takeGlance } from "../net/api.js";
 import { keepSeat, keepSpare, pendingToken, recall, remember } from "../state/memory.js";
 import { freshRoom, notify, playerOf, set, state } from "../state/state.js";
 import { refusalText, t } from "../state/words.js";
@@ -12,6 +12,8 @@ import { dropSeat, restoreSeats } from "./seats.js";
 const REFRESH_MS = 2000;
 
 let visit = 0;
+/** @type {Promise<Room | null> | null} */
+let glance = null;
 
 /** Takes a pasted link as well. @param {string} typed */
 export const tidyCode = (typed) =>
@@ -29,11 +31,14 @@ export async function go(path, replace = false) {
 
 export async function route() {
   const [thisVisit, path] = [++visit, currentPath()];
+  glance = takeGlance();
   const isHere = () => thisVisit === visit;
   disconnect();
   const code = path.startsWith("/r/") ? tidyCode(path) : "";
   const bigScreen = /\/tv\/?$/.test(path);
-  set({ ...freshRoom(), code, bigScreen, ended: code || bigScreen || path === "/" ? "" : "not_found" });
+  // Someone who has just joined sees the door until the room is there, and no other screen in between.
+  const preview = code === state.code && !state.view && recall().tokens[code] ? state.preview : null;
+  set({ ...freshRoom(), code, bigScreen, preview, ended: code || bigScreen || path === "/" ? "" : "not_found" });
   if (!code) return bigScreen || listMyRooms();
   if (bigScreen || (location.hash === "#watch" && !recall().tokens[code])) return connect(code);
   /** @param {number} tries */
@@ -70,7 +75,7 @@ async function enter(code, isHere) {
  * @param {string} code @param {() => boolean} isHere */
 async function lookIn(code, isHere) {
   const token = recall().pending[code];
-  const room = await describe(code, token);
+  const room = (!token && !state.preview && (await glance)) || (await describe(code, token));
   if (room.you) keepSeat({ code, token });
   else if (room.keep && !state.preview) await restoreSeats();
   if (!isHere() || recall().tokens[code]) return;

@@ -14,13 +14,28 @@ class Refusal extends Error {}
 export const PASSING = ["offline", "store_unavailable", "newer_format", "too_fast"];
 
 /** @template T @param {string} path under /api @param {object} [body] @param {string} [token] @returns {Promise<T>} */
-export async function request(path, body, token) {
+export function request(path, body, token) {
   const headers = { "lastcard-address": ROOT, ...(token && { authorization: `Bearer ${token}` }) };
   const post = body && { method: "POST", body: JSON.stringify(body) };
+  return answerOf(address(`/api${path}`), { ...post, headers: { ...headers, "content-type": "application/json" } });
+}
+
+const preloaded = /** @type {HTMLLinkElement | null} */ (document.querySelector("#glance"));
+/** @type {Promise<Room | null> | null} */
+let glance = preloaded && answerOf(preloaded.href).catch(() => null);
+
+/** The room that this page was opened for, as anyone sees it. Only the first to ask gets it. */
+export function takeGlance() {
+  const room = glance;
+  glance = null;
+  return room;
+}
+
+/** @template T @param {string} url @param {RequestInit} [options] @returns {Promise<T>} */
+async function answerOf(url, options) {
   const patience = new AbortController();
   const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
-  const options = { ...post, headers: { ...headers, "content-type": "application/json" }, signal: patience.signal };
-  const response = await fetch(address(`/api${path}`), options).catch(() => null);
+  const response = await fetch(url, { ...options, signal: patience.signal }).catch(() => null);
   const answer = await response?.json().catch(() => null);
   clearTimeout(timer);
   if (response?.ok && answer) return answer;

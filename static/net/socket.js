@@ -29,6 +29,27 @@ const ANSWER_MS = 5000;
  * @property {(why: string) => void} ended
  */
 
+/** @param {string} code */
+const addressOf = (code) => address(`/ws/${encodeURIComponent(code)}`).replace("http", "ws");
+
+/** @type {WebSocket | null} */
+let early = null;
+
+/** Opens the socket while a seat is still being asked for, which saves a round trip. @param {string} code */
+export function openEarly(code) {
+  early?.close();
+  early = new WebSocket(addressOf(code));
+}
+
+/** @param {string} code */
+function socketFor(code) {
+  const socket = early;
+  early = null;
+  if (socket?.url === addressOf(code) && socket.readyState <= WebSocket.OPEN) return socket;
+  socket?.close();
+  return new WebSocket(addressOf(code));
+}
+
 export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
@@ -71,8 +92,10 @@ export class Connection {
   }
 
   #connect() {
-    const socket = new WebSocket(address(`/ws/${encodeURIComponent(this.code)}`).replace("http", "ws"));
-    socket.onopen = () => socket.send(JSON.stringify({ type: "hello", token: this.token, lean: true }));
+    const socket = socketFor(this.code);
+    const greet = () => socket.send(JSON.stringify({ type: "hello", token: this.token, lean: true }));
+    if (socket.readyState === WebSocket.OPEN) greet();
+    else socket.onopen = greet;
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code, reason }) => {
       const why = FINAL_REASONS.includes(reason) ? reason : FINAL_CLOSES.get(code);

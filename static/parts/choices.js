@@ -175,13 +175,14 @@ export function ruleChoices(view) {
     clashNote(),
     h(
       "details",
-      null,
+      { ontoggle: (/** @type {{target: HTMLDetailsElement}} */ { target }) => set({ moreRules: target.open }) },
       h("summary", null, t("lobby.more")),
-      [...new Set(["game", ...more.map((rule) => rule.group)])].flatMap((group) => [
-        h("h3", null, t(`group.${group}`)),
-        ...more.filter((rule) => rule.group === group).map(control),
-      ]),
-      disabled ? [] : savedRules(room),
+      state.moreRules &&
+        [...new Set(["game", ...more.map((rule) => rule.group)])].flatMap((group) => [
+          h("h3", null, t(`group.${group}`)),
+          ...more.filter((rule) => rule.group === group).map(control),
+        ]),
+      state.moreRules && !disabled && savedRules(room),
     ),
   ];
 }

@@ -76,7 +76,6 @@ export function render() {
   const looks = {
     screen: name,
     side: game?.side ?? "light",
-    color: game?.color ?? "",
     deck: (game && view?.room.rules.deck) || "",
   };
   for (const [key, value] of Object.entries(looks))

@@ -34,6 +34,7 @@ export const freshRoom = () => ({
   /** The last card stays in sight for a moment before the scores. */
   lingering: false,
   inLobby: false,
+  moreRules: false,
   /** @type {Review | null} */
   review: null,
   /** @type {Chronicle | null} */

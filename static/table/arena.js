@@ -39,7 +39,7 @@ export const arena = ({ room, you }, game) =>
   h(
     ".arena",
     { inert: Boolean(state.sheet), "data-tense": game.turn !== null && game.counts.includes(1) },
-    h(".felt"),
+    h(".felt", { "data-color": game.color }),
     seats(room, game),
     h(".centre", null, piles(game)),
     game.ends_at && roundClock(game.ends_at),

@@ -130,10 +130,9 @@ class Person:
         return self.page.locator(".held").evaluate_all("(cards) => cards.map((card) => card.dataset.card)")
 
     def expects_failed_requests(self):
-        """Chromium itself logs each refused request, and each socket that it cannot open."""
-        self.errors[:] = [
-            error for error in self.errors if not error.startswith(("Failed to load", "WebSocket"))
-        ]
+        """Chromium itself logs each refused request, and each socket or worker that it cannot open."""
+        own = ("Failed to load", "WebSocket", "An unknown error occurred when fetching the script")
+        self.errors[:] = [error for error in self.errors if not error.startswith(own)]
 
     def settle(self):
         """Waits for the animations that end."""

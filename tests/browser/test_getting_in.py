@@ -7,7 +7,7 @@ from app.room.state import update
 from bench.processes import lastcard
 from bench.rigging import rewrite
 from tests.browser.chromium import INSECURE_HOST
-from tests.client import Client, join
+from tests.client import Client, create, describe, join
 from tests.rigging import rig
 
 
@@ -175,3 +175,15 @@ def test_a_page_whose_files_belong_to_another_version_loads_again(person, server
     guest.page.goto(server.url)
     expect(guest.button("Make a room")).to_be_visible()
     guest.expects_failed_requests()
+
+
+def test_joining_waits_for_no_second_look_at_the_room_and_opens_one_socket(person, server):
+    seat, guest, asked, sockets = create(server), person(), [], []
+    guest.page.on("request", lambda request: asked.append(request.url.partition(seat["code"])[2]))
+    guest.page.on("websocket", lambda socket: sockets.append(socket))
+    guest.page.goto(seat["url"])
+    guest.page.get_by_label("Your name").fill("Eero")
+    guest.tap_twice(guest.button("Join"), 120)
+    expect(guest.button("Menu")).to_be_visible()
+    assert (asked.count("?glance"), asked.count("/players"), len(sockets)) == (1, 1, 1)
+    assert [player["name"] for player in describe(server, seat["code"])["players"]] == ["Amra", "Eero"]
