@@ -18,7 +18,9 @@ from app import __version__
 from app.cli.dotenv import read_settings
 from app.cli.failure import Failure
 from app.cli.stores import opened
+from app.edge.application import create_app
 from app.edge.connection import BoundedHttp, TidySocket
+from app.edge.files import site
 from app.edge.links import lan_address
 from app.edge.settings import Settings
 from app.live.metrics import SHARED_DIRECTORY
@@ -114,10 +116,11 @@ def run(arguments: argparse.Namespace) -> int:
     logging.getLogger("lastcard").setLevel(logging.ERROR)  # the server itself gives the store's warnings
     asyncio.run(_try_store(settings))
     allow_many_sockets()
+    site()  # slow work comes first: once the port is open, a player waits here who could use another node
     listener = _listen(host, settings.port if arguments.port is None else arguments.port)
     _print_links(settings, host, listener.getsockname()[1])
     config = uvicorn.Config(
-        "app.edge.application:create_app",
+        f"{create_app.__module__}:{create_app.__name__}",
         factory=True,
         workers=arguments.workers,
         log_config=_LOGGING,

@@ -30,7 +30,6 @@ class World:
         while True:
             with suppress(OSError):
                 status, answer = await request(self.rng.choice(self.ports), f"/api/rooms{path}", body)
-
                 if status != 503:
                     return answer
             await asyncio.sleep(0.1)
