@@ -83,6 +83,7 @@ def _measure(stage: Stage, server: Process, link: str) -> None:
         page = _slow_page(browser, SLOW_LINE)
         page.add_init_script(JOIN)
         page.goto(link)
+        page.wait_for_timeout(3000)  # asking any sooner would run Playwright's own script in the visit
         stage.figures["seat ms"].append(
             page.wait_for_function("() => window.seated", polling=500).json_value()
         )
