@@ -66,7 +66,7 @@ COUNTS = [
     Row("Crowd: Redis memory a room (KiB)", "lastcard room kib", digits=1),
     *(Row(f"Memory (MiB) above idle beside {one}", f"{one} mib", at_most=100) for one in HABITS),
     Row("Bytes from a link to a seat", "seat bytes"),
-    Row("Frames a second while cards fly", "frames", digits=1),
+    Row("Frames a second while cards fly", "frames", at_least=60, digits=1),
 ]
 
 
