@@ -20,6 +20,7 @@ from bench.processes import DURABLE, Process, RedisServer, lastcard
 from bench.speed.figures import percentile
 
 RESUME_SECONDS = 1
+MOST_WAITS = 15
 
 
 def _report_times(what: str, tasks: list[asyncio.Task[float]], problems: list[str]) -> float:
@@ -35,12 +36,13 @@ def _report_times(what: str, tasks: list[asyncio.Task[float]], problems: list[st
 async def _wait_while_they_play(
     tables: list[Table], tasks: list[asyncio.Task[Any]], patience: float
 ) -> set[asyncio.Task[Any]]:
-    """Returns the tasks that ended. A round has no set length, so only a silence counts as stuck."""
-    while True:
+    """Returns the tasks that ended. A round has no set length, so it waits long while there are moves."""
+    for _ in range(MOST_WAITS):
         before = sum(table.moves for table in tables)
         done, pending = await asyncio.wait(tasks, timeout=patience)
         if not pending or sum(table.moves for table in tables) == before:
-            return done
+            break
+    return done
 
 
 async def run(arguments: argparse.Namespace, nodes: list[Process], redis: RedisServer) -> list[str]:
@@ -51,8 +53,14 @@ async def run(arguments: argparse.Namespace, nodes: list[Process], redis: RedisS
 
     async def open_tables(count: int, games: list[Json]) -> None:
         tables.extend(new := [Table(world) for _ in range(count)])
-        await asyncio.gather(*(table.open(games) for table in new))
-        tasks.extend(asyncio.create_task(table.play(over)) for table in new)
+        openings = [asyncio.create_task(table.open(games)) for table in new]
+        tasks.extend(map(asyncio.create_task, map(play_once_open, new, openings)))
+        if new:  # one that never opens is reported as stuck
+            await asyncio.wait(openings, timeout=arguments.patience)
+
+    async def play_once_open(table: Table, opening: asyncio.Task[None]) -> None:
+        await opening
+        await table.play(over)
 
     await open_tables(arguments.tables // 2, RELEASED_GAMES)
     tally = Counter[str]()

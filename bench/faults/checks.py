@@ -12,7 +12,7 @@ from engine.views import open_hands
 
 def problems_of(table: Table, records: dict[int, Json], tally: Counter[str]) -> Iterator[str]:
     if not table.finished:
-        yield f"it got stuck, with its players at versions {[one.state['version'] for one in table.players]}"
+        yield f"it got stuck, at versions {[one.state.get('version') for one in table.players]}"
     if any(len(looks) > 1 for looks in table.versions.values()):
         yield "one version looked different to two players"
     if table.lost_turns:
