@@ -14,6 +14,7 @@ from redis.asyncio.connection import AbstractConnection
 from app.store.topology import FAILURES, TIMEOUT_SECONDS, Topology, end_tasks
 
 PING_SECONDS = 0.5
+SILENT_SECONDS = 2 * TIMEOUT_SECONDS
 RETRY_SECONDS = 0.2
 
 log = logging.getLogger("lastcard.store")
@@ -102,9 +103,9 @@ class Subscriptions:
     async def _ping(self, feed: _Feed, shard: str) -> None:
         while self._topology.is_current(shard):
             await asyncio.sleep(PING_SECONDS)
-            if feed.unanswered * PING_SECONDS > 2 * TIMEOUT_SECONDS:
-                raise TimeoutError("no answer to a ping")
             feed.unanswered += 1
+            if feed.unanswered * PING_SECONDS >= SILENT_SECONDS:
+                raise TimeoutError("no answer to a ping")
             feed.requests.put_nowait(("PING",))
         raise ConnectionError("it is no longer the primary")
 

@@ -54,11 +54,12 @@ function podium(room, game) {
 /** @param {Room} room @param {Game} game */
 export function verdict(room, game) {
   const isOver = room.match.winners.length > 0;
+  const text = verdictText(room);
   const points = game.winner !== null && room.terms.scoring === "winner" && t("scores.points", { count: game.points });
   return h(
     ".verdict",
-    { "data-game": isOver, "data-long": verdictText(room).length > 50 },
-    h("h1", { tabindex: -1, "data-focus": true }, verdictText(room)),
+    { "data-game": isOver, "data-long": text.length > 50 },
+    h("h1", { tabindex: -1, "data-focus": true }, text),
     h("p", null, points, " ", !isOver && goalText(room.terms)),
     isOver && podium(room, game),
   );

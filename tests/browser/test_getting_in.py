@@ -177,7 +177,7 @@ def test_a_page_whose_files_belong_to_another_version_loads_again(person, server
     guest.expects_failed_requests()
 
 
-def test_joining_waits_for_no_second_look_at_the_room_and_opens_one_socket(person, server):
+def test_a_double_tap_on_join_takes_one_seat_with_one_preload_and_one_socket(person, server):
     seat, guest, asked, sockets = create(server), person(), [], []
     guest.page.on("request", lambda request: asked.append(request.url.partition(seat["code"])[2]))
     guest.page.on("websocket", lambda socket: sockets.append(socket))

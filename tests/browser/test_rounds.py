@@ -124,7 +124,8 @@ def test_an_official_round_through_a_challenge(person, server, redis):
     expect(amra.button("Next round")).to_be_visible()
 
     amra.create(server.url)
-    amra.sees("Edition: Official")  # the browser remembers
+    amra.unfold()
+    expect(amra.page.locator("[name=edition]")).to_have_value("official")  # the browser remembers
 
 
 def test_a_seven_asks_for_a_player_and_an_uncovered_wild_for_a_colour(dealt):
