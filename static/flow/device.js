@@ -17,10 +17,16 @@ export function keepAwake(wanted) {
   }
 }
 
+/** Whoever needs it first starts it. Null where the browser allows none, as in some private windows. */
+async function activeWorker() {
+  const registration = await navigator.serviceWorker?.register(address("/worker.js")).catch(() => null);
+  return registration ? navigator.serviceWorker.ready : null;
+}
+
 /** Gives the worker the words for its offline page. */
 export async function prepareForOffline() {
   try {
-    await navigator.serviceWorker?.register(address("/worker.js"));
+    if (!(await activeWorker())) return;
     const words = {
       lang: document.documentElement.lang,
       title: t("offline.title"),
@@ -48,7 +54,7 @@ export async function tellOfTurn(body) {
   if (!recall().notifies || !canNotify() || Notification.permission !== "granted") return;
   if (!document.hidden && document.hasFocus()) return;
   const options = { body, tag: "turn", renotify: true, icon: `${FILES}icon-192.png`, data: location.href };
-  const worker = await navigator.serviceWorker?.getRegistration();
-  if (worker?.active) await worker.showNotification(t("turn.yours"), options);
+  const worker = await activeWorker(); // on a phone only a worker may notify
+  if (worker) await worker.showNotification(t("turn.yours"), options);
   else new Notification(t("turn.yours"), options).onclick = () => focus();
 }

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from bench.processes import lastcard
@@ -7,8 +8,14 @@ from tests.client import http
 SPIES = """window.spied = [];
     navigator.wakeLock.request = async (kind) => { spied.push(kind); return {release() {}} };
     ServiceWorkerRegistration.prototype.showNotification = async (title) => spied.push(title);
-    Object.defineProperty(Notification, 'permission', {value: 'granted'});
-    Notification.requestPermission = async () => 'granted'"""
+    window.Notification = class {
+        static permission = 'granted';
+        static requestPermission = async () => 'granted';
+        constructor(title) { spied.push(`${title}, from the page`) }
+    };
+    const register = navigator.serviceWorker.register.bind(navigator.serviceWorker);
+    const allowed = new Promise((yes, no) => { window.allowWorker = (is) => (is ? yes : no)() });
+    navigator.serviceWorker.register = (url) => allowed.then(() => register(url))"""
 
 
 def test_it_can_be_installed_and_opens_to_a_friendly_page_offline(person, launch, tmp_path):
@@ -31,7 +38,9 @@ def test_it_can_be_installed_and_opens_to_a_friendly_page_offline(person, launch
     amra.expects_failed_requests()
 
 
-def test_the_screen_stays_awake_and_a_hidden_tab_is_notified_of_its_turn(dealt, person):
+@pytest.mark.parametrize(("has_worker", "told"), [(True, "Your turn"), (False, "Your turn, from the page")])
+def test_the_screen_stays_awake_and_a_hidden_tab_is_notified_of_its_turn(dealt, person, has_worker, told):
+    """The turn comes before the worker has started."""
     phone = person()
     phone.page.add_init_script(SPIES)
     amra, guest = dealt(["red-1 red-2", "red-3 red-4 red-5"], turn=1, browser=phone)
@@ -40,7 +49,10 @@ def test_the_screen_stays_awake_and_a_hidden_tab_is_notified_of_its_turn(dealt, 
     expect(amra.page.get_by_label("Notify me of my turn")).to_be_checked()
     amra.page.evaluate("Object.defineProperty(document, 'hidden', {value: true})")
     guest.do("play", card="red-3")
-    amra.page.wait_for_function("() => `${spied}` === 'screen,Your turn'")
+    expect(amra.page.locator("#announcer")).to_contain_text("Your turn")
+    amra.page.evaluate("allowWorker", has_worker)
+    amra.page.wait_for_function("() => spied.length > 1")
+    assert amra.page.evaluate("spied") == ["screen", told]
 
 
 def test_on_plain_http_what_is_missing_is_not_offered(person, server):
