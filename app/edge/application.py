@@ -13,7 +13,7 @@ from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app import __version__
-from app.edge import api, looking_back, pages, service
+from app.edge import api, pages
 from app.edge.answers import json_response, status_of
 from app.edge.limits import Limits
 from app.edge.links import PREFIX, host_of
@@ -120,8 +120,8 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         servers=servers,
     )
     app.state.services = Services(settings, node, limits)
-    for routes in (api, looking_back, service, pages):
-        app.include_router(routes.router)
+    app.include_router(api.router)
+    app.include_router(pages.router)
     app.add_middleware(SafetyHeaders)
     app.add_middleware(Sockets)
     app.add_middleware(SubPath, prefix=urlsplit(settings.public_url).path)

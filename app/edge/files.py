@@ -3,10 +3,11 @@
 import gzip
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
+from string import Template
 from typing import NamedTuple
 
 import msgspec
@@ -36,8 +37,8 @@ class File(NamedTuple):
 class Site(NamedTuple):
     build: str
     files: dict[str, File]
-    page: str
-    languages: dict[str, dict[str, str]]
+    page: Template
+    languages: Mapping[str, dict[str, str]] = {}
 
 
 def file_of(content: bytes, media_type: str) -> File:
@@ -69,7 +70,7 @@ def site(folder: Path = STATIC) -> Site:
         Path(name).stem: json.loads(text) for name, text in found.items() if name.startswith("languages/")
     }
     files = {name: file_of(content, _TYPES[Path(name).suffix]) for name, content in found.items()}
-    return Site(build, files, (folder / "index.html").read_text("utf-8"), languages)
+    return Site(build, files, Template((folder / "index.html").read_text("utf-8")), languages)
 
 
 def serve(request: Request, file: File, cache_control: str, status: int = 200) -> Response:

@@ -4,18 +4,17 @@ import json
 import re
 from contextlib import suppress
 from html import escape
-from string import Template
 
 from fastapi import APIRouter, Request, Response
 
 from app import __version__
-from app.edge.files import STATIC, UNVERSIONED, file_of, serve, site
+from app.edge.files import STATIC, UNVERSIONED, File, Site, file_of, serve, site
 from app.edge.links import public_origin
 from app.edge.services import services_of
 from app.room.codes import read_code
 from engine import Refused
 
-__all__ = ["STATIC", "lost", "router", "site"]
+__all__ = ["STATIC", "File", "Site", "lost", "router", "site"]
 
 _FOR_EVER = "public, max-age=31536000, immutable"
 # So that the join screen is there as soon as the script is. The query keeps it from any other request.
@@ -45,7 +44,7 @@ def _page(
         "password": bool(settings.password.get_secret_value()),
         "languages": {code: words["language"] for code, words in site().languages.items()},
     }
-    page = Template(site().page).substitute(
+    page = site().page.substitute(
         title=title,
         origin=escape(public_origin(request, settings)),
         path=path,

@@ -48,6 +48,11 @@ class LiveRoom:
         self._heard_at = self._pulse.now()
 
     @property
+    def replica(self) -> RoomCopy:
+        """The name of `copy` in 1.0."""
+        return self.copy
+
+    @property
     def at_rest(self) -> bool:
         return not (self.users or self._tending or self._wanted)
 

@@ -97,6 +97,8 @@ class Node:
             live.users -= 1
             self._drop_if_at_rest(live)
 
+    table = room  # its name in 1.0
+
     def watch(self, code: str) -> None:
         """Follows other nodes' changes to a room, for as long as it is held."""
         if code not in self._watched:

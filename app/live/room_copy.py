@@ -30,6 +30,11 @@ class Ground(NamedTuple):
     lane: asyncio.Lock  # for chores
     charge: Callable[[str, int], None]  # an address, for bytes that the store has gained
 
+    @classmethod
+    def plain(cls, store: Store, pulse: Pulse) -> "Ground":
+        """With no standing tables, and no limits."""
+        return cls(store, pulse, 0, asyncio.Lock(), lambda address, size: None)
+
 
 class Owner(Protocol):
     def advanced(self, room: Room) -> None: ...
@@ -53,6 +58,9 @@ class RoomCopy:
     async def read(self) -> Room:
         async with self._lock:
             return await self._reload()
+
+    async def read_log(self, round_number: int) -> list[bytes]:
+        return await self._ground.store.read_log(self.code, round_number)
 
     async def change(self, edit: Edit, payer: str = "") -> Room | None:
         """Returns the new room once the store has it, or None if the edit changed nothing."""

@@ -49,16 +49,19 @@ class Socket(Protocol):
         """Stops serving the socket after this long, even if it never takes what is waiting."""
 
 
+Line = Socket  # its name in 1.0
+
+
 class Viewer:
     """The newest view replaces one that is still waiting, so a slow phone holds up nobody."""
 
-    def __init__(self, socket: Socket, address: str) -> None:
+    def __init__(self, line: Socket, address: str = "") -> None:
         self.address = address
         self.lean = False  # leaves out a `room` that it has sent before
         self.player: Player | None = None  # None: a spectator
         self.presence: Presence | None = None
         self.leaving = 0  # the id of a `leave` that is under way
-        self._socket = socket
+        self._socket = line
         self._view = self._room_in_view = self._room_sent = b""
         self._events: tuple[RoomEvent, ...] = ()
         self._notes: tuple[bytes, ...] = ()

@@ -84,7 +84,7 @@ def _packed(game: Game, room_rules: Rules) -> Game:
     return replace(game, rules=rules, hands=hands, discard=discard, draw=draw)
 
 
-def encode(value: object) -> bytes:
+def encode(value: object, /) -> bytes:
     """A room, or anything that is kept beside one."""
     if isinstance(value, Room):
         game = value.game and _packed(value.game, value.rules)

@@ -69,6 +69,7 @@ end
 return 1
 """)
 
+LOAD = Script("return redis.call('HMGET', KEYS[1], 'stamp', 'document')")
 FIELDS = Script("return redis.call('HMGET', KEYS[1], unpack(ARGV))")
 
 # The empty document makes every listener read the room again.

@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 from typing import Any
 
-from redis.asyncio import Redis, RedisCluster
+from redis.asyncio import Redis, RedisCluster, Sentinel
 from redis.asyncio.connection import AbstractConnection
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
@@ -47,8 +47,9 @@ async def end_tasks(tasks: set[asyncio.Task[None]]) -> None:
 class Single:
     sharded = False
 
-    def __init__(self, client: Redis) -> None:
-        self.client = client
+    def __init__(self, client: Redis, sentinel: Sentinel | None = None) -> None:
+        """Programs of 1.0 pass the `sentinel` that made the client. The store itself uses `Watched`."""
+        self.client, self._sentinel = client, sentinel
 
     def shard_of(self, key: str) -> str:
         return "primary"
@@ -66,8 +67,13 @@ class Single:
     async def refresh(self) -> None:
         """A new connection finds the primary by itself."""
 
+    async def ping(self) -> None:
+        await self.client.ping()
+
     async def close(self) -> None:
         await self.client.aclose()
+        if self._sentinel:
+            await self._sentinel.aclose()
 
 
 class Watched(Single):
@@ -123,6 +129,9 @@ class Cluster:
     async def refresh(self) -> None:
         await self.client.initialize()
         await self.client.nodes_manager.initialize()
+
+    async def ping(self) -> None:
+        await self.client.ping(target_nodes=RedisCluster.PRIMARIES)
 
     async def close(self) -> None:
         await self.client.aclose()
