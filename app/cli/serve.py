@@ -116,7 +116,8 @@ def run(arguments: argparse.Namespace) -> int:
     logging.getLogger("lastcard").setLevel(logging.ERROR)  # the server itself gives the store's warnings
     asyncio.run(_try_store(settings))
     allow_many_sockets()
-    site()  # slow work comes first: once the port is open, a player waits here who could use another node
+    if arguments.workers == 1:
+        site()  # slow work comes first: once the port is open, a player waits here who could use another node
     listener = _listen(host, settings.port if arguments.port is None else arguments.port)
     _print_links(settings, host, listener.getsockname()[1])
     config = uvicorn.Config(

@@ -44,6 +44,8 @@ def _page(
         "password": bool(settings.password.get_secret_value()),
         "languages": {code: words["language"] for code, words in site().languages.items()},
     }
+    words = site().languages[language]
+    has_door = path != "/" and not request.scope["path"].endswith(("/tv", "/tv/"))
     page = site().page.substitute(
         title=title,
         origin=escape(public_origin(request, settings)),
@@ -51,9 +53,10 @@ def _page(
         root=root,
         files=f"{root}static/{site().build}",
         language=language,
-        glance=_GLANCE.format(f"{root}api/rooms/{path.removeprefix('/r/')}") if path != "/" else "",
+        glance=_GLANCE.format(f"{root}api/rooms/{path.removeprefix('/r/')}") if has_door else "",
         about=escape(json.dumps(about)),
-        too_old=escape(site().languages[language]["too_old"]),
+        too_old=escape(words["too_old"]),
+        connecting=escape(words["trouble.connecting"]) if path != "/" else "",
     )
     return serve(request, file_of(page.encode(), "text/html"), "no-cache", status)
 

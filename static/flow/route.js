@@ -1,7 +1,7 @@
 // From an address to a screen, and to the seat that this browser has there.
 
 import { currentPath } from "../base/site.js";
-import { codeOf, PASSING, persist, request, takeGlance } from "../net/api.js";
+import { codeOf, glance, PASSING, persist, request } from "../net/api.js";
 import { keepSeat, keepSpare, pendingToken, recall, remember } from "../state/memory.js";
 import { freshRoom, notify, playerOf, set, state } from "../state/state.js";
 import { refusalText, t } from "../state/words.js";
@@ -12,8 +12,6 @@ import { dropSeat, restoreSeats } from "./seats.js";
 const REFRESH_MS = 2000;
 
 let visit = 0;
-/** @type {Promise<Room | null> | null} */
-let glance = null;
 
 /** Takes a pasted link as well. @param {string} typed */
 export const tidyCode = (typed) =>
@@ -31,7 +29,6 @@ export async function go(path, replace = false) {
 
 export async function route() {
   const [thisVisit, path] = [++visit, currentPath()];
-  glance = takeGlance();
   const isHere = () => thisVisit === visit;
   disconnect();
   const code = path.startsWith("/r/") ? tidyCode(path) : "";
@@ -75,7 +72,8 @@ async function enter(code, isHere) {
  * @param {string} code @param {() => boolean} isHere */
 async function lookIn(code, isHere) {
   const token = recall().pending[code];
-  const room = (!token && !state.preview && (await glance)) || (await describe(code, token));
+  const isFirstLook = visit === 1 && !token && !state.preview;
+  const room = (isFirstLook && (await glance)) || (await describe(code, token));
   if (room.you) keepSeat({ code, token });
   else if (room.keep && !state.preview) await restoreSeats();
   if (!isHere() || recall().tokens[code]) return;

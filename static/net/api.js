@@ -21,15 +21,8 @@ export function request(path, body, token) {
 }
 
 const preloaded = /** @type {HTMLLinkElement | null} */ (document.querySelector("#glance"));
-/** @type {Promise<Room | null> | null} */
-let glance = preloaded && answerOf(preloaded.href).catch(() => null);
-
-/** The room that this page was opened for, as anyone sees it. Only the first to ask gets it. */
-export function takeGlance() {
-  const room = glance;
-  glance = null;
-  return room;
-}
+/** The room that this page was opened for, as anyone saw it then. @type {Promise<Room | null> | null} */
+export const glance = preloaded && answerOf(preloaded.href).catch(() => null);
 
 /** @template T @param {string} url @param {RequestInit} [options] @returns {Promise<T>} */
 async function answerOf(url, options) {

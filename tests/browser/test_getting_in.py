@@ -187,3 +187,27 @@ def test_a_double_tap_on_join_takes_one_seat_with_one_preload_and_one_socket(per
     expect(guest.button("Menu")).to_be_visible()
     assert (asked.count("?glance"), asked.count("/players"), len(sockets)) == (1, 1, 1)
     assert [player["name"] for player in describe(server, seat["code"])["players"]] == ["Amra", "Eero"]
+
+
+def test_the_join_screen_needs_no_second_request_and_the_tv_no_preload(person, server):
+    seat, guest = create(server), person()
+    guest.page.route(f"**/api/rooms/{seat['code']}", lambda route: None)  # never answered
+    guest.page.goto(seat["url"])
+    guest.sees("Amra")
+    expect(guest.button("Join")).to_be_visible()
+    guest.page.goto(f"{seat['url']}/tv")
+    guest.sees(seat["code"])
+    expect(guest.page.locator("#glance")).to_have_count(0)
+
+
+def test_a_slow_line_shows_the_name_until_the_script_is_there(person, server):
+    guest, held = person(locale="fi"), []
+    guest.page.route("**/main.js", lambda route: held.append(route))
+    guest.page.goto(create(server)["url"], wait_until="commit")
+    guest.sees("Huonetta avataan")
+    for size in ("desktop", "phone"):
+        guest.resize(size)
+        guest.screenshot(f"splash-{size}")
+    held[0].continue_()
+    guest.sees("Amra")
+    expect(guest.page.locator(".splash")).to_have_count(0)
