@@ -15,7 +15,7 @@ from websockets.exceptions import WebSocketException
 from bench.wire import request
 
 Json = dict[str, Any]
-RETRY_MS = (60, 60, 60, 100, 100, 100, 200, 200, 400, 800, 1600)  # as in static/net/socket.js
+RETRY_MS = (60, 60, 60, 60, 60, 60, 100, 100, 100, 200, 200, 400, 800, 1600)
 
 
 @dataclass

@@ -12,7 +12,7 @@ const FINAL_CLOSES = new Map([
 const FINAL_REASONS = ["left", "seat_moved", "too_many_spectators"];
 const WAKINGS = ["visibilitychange", "online", "pageshow"];
 // Quick at first, since another node or a restarted one is most likely there.
-const RETRY_MS = [60, 60, 60, 100, 100, 100, 200, 200, 400, 800, 1600];
+const RETRY_MS = [60, 60, 60, 60, 60, 60, 100, 100, 100, 200, 200, 400, 800, 1600];
 const QUIET_MS = 8000;
 const ANSWER_MS = 5000;
 

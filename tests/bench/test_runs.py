@@ -3,6 +3,7 @@
 import subprocess
 import sys
 
+from bench.faults.player import RETRY_MS
 from bench.speed.report import COUNTS, RATIOS
 from engine.bots.weights import WEIGHTS
 from scripts.environment import ROOT
@@ -11,6 +12,10 @@ from scripts.environment import ROOT
 def run(module, options):
     command = [sys.executable, "-m", module, *options.split()]
     return subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=900, check=False)
+
+
+def test_the_fault_tests_players_retry_as_the_browser_does():
+    assert f"const RETRY_MS = {[*RETRY_MS]};" in (ROOT / "static/net/socket.js").read_text("utf-8")
 
 
 def test_tables_play_through_every_kind_of_fault():
