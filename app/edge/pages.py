@@ -34,29 +34,27 @@ def _likely_language(request: Request) -> str:
     return next((wish for wish in wishes if wish in site().languages), "en")
 
 
-def _page(
-    request: Request, title: str = "Lastcard: cards with friends", path: str = "/", status: int = 200
-) -> Response:
+def _page(request: Request, code: str = "", status: int = 200) -> Response:
     settings, root, language = services_of(request).settings, _way_to_root(request), _likely_language(request)
     about = {
         "version": __version__,
         "keepDays": settings.keep_days,
         "password": bool(settings.password.get_secret_value()),
-        "languages": {code: words["language"] for code, words in site().languages.items()},
+        "languages": {tag: words["language"] for tag, words in site().languages.items()},
     }
     words = site().languages[language]
-    has_door = path != "/" and not request.scope["path"].endswith(("/tv", "/tv/"))
+    on_tv = request.scope["path"].endswith(("/tv", "/tv/"))
     page = site().page.substitute(
-        title=title,
+        title=f"Join my Lastcard table: {code}" if code else "Lastcard: cards with friends",
         origin=escape(public_origin(request, settings)),
-        path=path,
+        path=f"/r/{code}" if code else "/",
         root=root,
         files=f"{root}static/{site().build}",
         language=language,
-        glance=_GLANCE.format(f"{root}api/rooms/{path.removeprefix('/r/')}") if has_door else "",
+        glance=_GLANCE.format(f"{root}api/rooms/{code}") if code and not on_tv else "",
         about=escape(json.dumps(about)),
         too_old=escape(words["too_old"]),
-        connecting=escape(words["trouble.connecting"]) if path != "/" else "",
+        connecting=escape(words["trouble.connecting"]) if code else "",
     )
     return serve(request, file_of(page.encode(), "text/html"), "no-cache", status)
 
@@ -74,8 +72,7 @@ async def home(request: Request) -> Response:
 async def room_page(request: Request, code: str) -> Response:
     """Served for any code: the page itself says when there is no such room."""
     with suppress(Refused):
-        code = read_code(code)
-        return _page(request, f"Join my Lastcard table: {code}", f"/r/{code}")
+        return _page(request, read_code(code))
     return _page(request)
 
 
