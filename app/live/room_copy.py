@@ -60,6 +60,7 @@ class RoomCopy:
             return await self._reload()
 
     async def read_log(self, round_number: int) -> list[bytes]:
+        """For programs of 1.0. The server reads a log in pieces."""
         return await self._ground.store.read_log(self.code, round_number)
 
     async def change(self, edit: Edit, payer: str = "") -> Room | None:

@@ -69,6 +69,7 @@ end
 return 1
 """)
 
+# FIELDS could do this, but programs of 1.0 run LOAD, with no arguments.
 LOAD = Script("return redis.call('HMGET', KEYS[1], 'stamp', 'document')")
 FIELDS = Script("return redis.call('HMGET', KEYS[1], unpack(ARGV))")
 

@@ -68,6 +68,7 @@ class Single:
         """A new connection finds the primary by itself."""
 
     async def ping(self) -> None:
+        """For programs of 1.0. The store's own `ping` tries a write."""
         await self.client.ping()
 
     async def close(self) -> None:
