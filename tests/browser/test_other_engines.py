@@ -75,15 +75,18 @@ def test_a_round_is_played(engine, server, redis, tmp_path):
             wait_until(lambda: find_all("css selector", selector), selector)
             return find_all("css selector", selector)[0]
 
+        def at_rest(selector):
+            """A driver reads no text from what has yet to fade in."""
+            wait_until(lambda: run(AT_REST, selector), f"{selector} to come to rest")
+            return find(selector)
+
         def tap(selector):
-            ready = f"{selector}:not([aria-disabled])"
-            wait_until(lambda: run(AT_REST, ready), f"{selector} to come to rest")
-            find(ready).click()
+            at_rest(f"{selector}:not([aria-disabled])").click()
 
         visit(server.url)
         find("[name=name]").send_keys("Amra")
         tap("form .main")
-        guest = Client(server, join(server, find(".code b").text))
+        guest = Client(server, join(server, at_rest(".code b").text))
         tap(".start .main")
         find(".held")
         rig(redis, guest.code, ["wild blue-2", "blue-3 blue-4 blue-5"], draw="red-skip")
@@ -100,4 +103,4 @@ def test_a_round_is_played(engine, server, redis, tmp_path):
         guest.until(lambda state: state["game"]["turn"] == 1)
         guest.do("play", card="blue-3")
         tap("[data-card=blue-2][data-fits=yes]")
-        assert find(".verdict h1").text == "Amra wins the round"
+        assert at_rest(".verdict h1").text == "Amra wins the round"

@@ -6,8 +6,7 @@ from tests.client import describe, http, in_step, sit
 from tests.rigging import rig
 
 
-def alone(person, server, **choices):
-    guest = person()
+def alone(guest, server, **choices):
     guest.page.goto(server.url)
     guest.unfold()
     for label, value in choices.items():
@@ -19,7 +18,7 @@ def alone(person, server, **choices):
 
 
 def test_the_solo_choices_and_the_record_are_kept(person, server, redis):
-    guest = alone(person, server, Deck="knockout", Bots="1", level="hard", pace="fast")
+    guest = alone(person(), server, Deck="knockout", Bots="1", level="hard", pace="fast")
     rig(redis, guest.code, ["red-1", "red-2"])
     guest.holds(1)
     guest.play("red-1")
@@ -36,7 +35,7 @@ def test_the_solo_choices_and_the_record_are_kept(person, server, redis):
 
 
 def test_an_open_sheet_or_a_hidden_tab_holds_the_bots(person, server, redis):
-    guest = alone(person, server, pace="fast")
+    guest = alone(person(), server, pace="fast")
     guest.tap("Rules")
     guest.page.wait_for_timeout(300)
     rig(redis, guest.code, ["blue-1", *["red-2 red-3 red-4"] * 3], turn=1)
@@ -50,7 +49,7 @@ def test_an_open_sheet_or_a_hidden_tab_holds_the_bots(person, server, redis):
 
 
 def test_a_round_with_no_person_left_can_be_skipped(person, server, redis):
-    guest = alone(person, server, Deck="knockout", pace="slow")
+    guest = alone(person(), server, Deck="knockout", pace="slow")
 
     def knocked_out(room):
         game = room.game
@@ -62,14 +61,23 @@ def test_a_round_with_no_person_left_can_be_skipped(person, server, redis):
 
 
 def test_each_tip_comes_once_and_a_hint_marks_a_card_with_its_reason(person, server, redis):
-    guest = alone(person, server, Bots="1")
+    guest = person()
+    guest.page.goto(server.url)
+    expect(guest.button("Play against bots")).to_be_visible()
+    planned = guest.page.evaluate("JSON.parse(localStorage.lastcard).tips")
+    alone(guest, server, Bots="1")
+    # The random deal may have used up any tip, so they are put back from a page that shows none.
+    guest.page.goto(server.url)
+    guest.page.evaluate(
+        "(tips) => localStorage.lastcard = JSON.stringify({...JSON.parse(localStorage.lastcard), tips})",
+        planned,
+    )
+    rig(redis, guest.code, ["red-1 blue-2 blue-3", "red-2"])
+    guest.page.goto(f"{server.url}/r/{guest.code}")
     tip = guest.page.locator("[data-tip]")
-    for hand, words in [
-        ("red-1 blue-2 blue-3", "same colour or number"),
-        ("blue-1 blue-2 blue-3", "tap Draw"),
-    ]:
-        rig(redis, guest.code, [hand, "red-2"])
-        expect(tip).to_contain_text(words)
+    expect(tip).to_contain_text("same colour or number")
+    rig(redis, guest.code, ["blue-1 blue-2 blue-3", "red-2"])
+    expect(tip).to_contain_text("tap Draw")
     rig(redis, guest.code, ["red-1 blue-9 red-3", "green-2"])
     guest.page.reload()
     guest.holds(3)
