@@ -22,7 +22,7 @@ from app.store.contract import (
 )
 from app.store.pipes import Pipes
 from app.store.rights import NEEDED_SETTINGS, missing_rights, warn_of_settings
-from app.store.scripts import BEAT, DELETE, FIELDS, LOAD, PROBE, READ_LOG, REPLACE, SNAPSHOT, SWAP, Script
+from app.store.scripts import BEAT, DELETE, FIELDS, PROBE, READ_LOG, REPLACE, SNAPSHOT, SWAP, Script
 from app.store.subscriptions import Subscriptions
 from app.store.topology import FAILURES, discover, without_secrets
 
@@ -120,7 +120,7 @@ class RedisStore:
             raise StoreUnavailable(f"{self.name}: {error}") from error
 
     async def load(self, code: str) -> Stored | None:
-        return _stored(await self._run(LOAD, (room_key(code),)))
+        return _stored(await self._run(FIELDS, (room_key(code),), "stamp", "document"))
 
     async def swap(self, write: Write) -> Stored | None:
         keys, lifetime = _keys(write.code), int((write.seconds or self._room_seconds) * 1000)

@@ -116,8 +116,6 @@ redis.call(sharded == '1' and 'SPUBLISH' or 'PUBLISH', room, 'replaced ')
 return 1
 """)
 
-# FIELDS could do this, but programs of 1.0 run LOAD, with no arguments.
-LOAD = Script("return redis.call('HMGET', KEYS[1], 'stamp', 'document')")
 FIELDS = Script("return redis.call('HMGET', KEYS[1], unpack(ARGV))")
 
 # The empty document makes every listener read the room again.

@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 from typing import Any
 
-from redis.asyncio import Redis, RedisCluster, Sentinel
+from redis.asyncio import Redis, RedisCluster
 from redis.asyncio.connection import AbstractConnection
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
@@ -47,9 +47,8 @@ async def end_tasks(tasks: set[asyncio.Task[None]]) -> None:
 class Single:
     sharded = False
 
-    def __init__(self, client: Redis, sentinel: Sentinel | None = None) -> None:
-        """Programs of 1.0 pass the `sentinel` that made the client. The store itself uses `Watched`."""
-        self.client, self._sentinel = client, sentinel
+    def __init__(self, client: Redis) -> None:
+        self.client = client
 
     @property
     def database(self) -> int:
@@ -71,14 +70,8 @@ class Single:
     async def refresh(self) -> None:
         """A new connection finds the primary by itself."""
 
-    async def ping(self) -> None:
-        """For programs of 1.0. The store's own `ping` tries a write."""
-        await self.client.ping()
-
     async def close(self) -> None:
         await self.client.aclose()
-        if self._sentinel:
-            await self._sentinel.aclose()
 
 
 async def _insist_on_primary(connection: AbstractConnection) -> None:
@@ -156,9 +149,6 @@ class Cluster:
     async def refresh(self) -> None:
         await self.client.initialize()
         await self.client.nodes_manager.initialize()
-
-    async def ping(self) -> None:
-        await self.client.ping(target_nodes=RedisCluster.PRIMARIES)
 
     async def close(self) -> None:
         await self.client.aclose()

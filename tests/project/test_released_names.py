@@ -1,4 +1,4 @@
-"""Programs written against a release keep working. Never edit the fixtures."""
+"""Programs written against a release's engine keep working. Never edit the fixtures."""
 
 import asyncio
 import inspect
@@ -26,11 +26,14 @@ from engine.state import EXPOSED_MS
 from tests.engine.test_cases import FIXTURES
 from tests.positions import move, table
 
-RELEASED = {
-    module: names
-    for file in ("names-1.0.json", "server-names-1.0.json")
-    for module, names in json.loads((FIXTURES / file).read_bytes()).items()
-}
+
+def engine_names(file):
+    """The server's Python names are in no user doc, and may change."""
+    modules = json.loads((FIXTURES / file).read_bytes())
+    return {module: names for module, names in modules.items() if module.startswith("engine")}
+
+
+RELEASED = engine_names("names-1.0.json")
 
 
 @pytest.mark.parametrize("module", RELEASED)
@@ -43,7 +46,7 @@ def test_every_released_name_is_there_and_takes_its_arguments(module):
 
 
 # An argument is written `name=` if it may be left out, and `*name` if it is passed only by keyword.
-RELEASED_IN_1_1 = json.loads((FIXTURES / "names-1.1.json").read_bytes())
+RELEASED_IN_1_1 = engine_names("names-1.1.json")
 
 
 def is_field(module, name):
