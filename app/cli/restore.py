@@ -28,7 +28,7 @@ def _twice_readable(name: str) -> Iterator[IO[bytes]]:
 
 async def _load(file: IO[bytes], rooms: int, overwrite: bool) -> None:
     skipped, loading = 0, None
-    async with opened(read_settings()) as store:
+    async with opened(read_settings(), may_create=True) as store:
         with tqdm(desc="Restoring", total=rooms, unit=" rooms", leave=False, disable=None) as progress:
             for entry in read(file):
                 if not isinstance(entry, Begin):

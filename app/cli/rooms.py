@@ -13,7 +13,7 @@ from app.party import documents as party_documents
 from app.room import documents
 from app.room.codes import read_code
 from app.room.state import members
-from app.store.contract import Store
+from app.store.contract import Store, StoreUnavailable
 from engine import Refused
 
 
@@ -74,13 +74,24 @@ def _age(seconds: int | None) -> str:
     return next((f"{seconds // size} {unit}" for size, unit in units if seconds >= size), f"{seconds} s")
 
 
+async def _document(store: Store, code: str) -> bytes | None:
+    """A damaged room has an empty one, so that it can be listed and closed like any unreadable room."""
+    try:
+        stored = await store.load(code)
+    except StoreUnavailable as error:
+        if error.why != "damaged":
+            raise
+        return b""
+    return stored.document if stored else None
+
+
 async def _list(store: Store, as_json: bool) -> None:
     if not as_json:
         print(f"{'CODE':<8}{'STATE':<22}{'AGE':<8}PLAYERS")
     async for code in store.codes():
-        if not (stored := await store.load(code)):
+        if (document := await _document(store, code)) is None:
             continue
-        facts = _facts(code, stored.document)
+        facts = _facts(code, document)
         print(json.dumps(facts) if as_json else _line(facts))
 
 
@@ -89,7 +100,7 @@ async def _close(store: Store, typed: str) -> None:
         code = read_code(typed)
     except Refused:
         raise Failure(f"{typed!r} is not a room code.") from None
-    if not await store.load(code):
+    if await _document(store, code) is None:
         raise Failure(f"there is no room {code} in {store.name}.")
     await store.delete(code)
     print(f"Room {code} is closed.")

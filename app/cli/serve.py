@@ -61,8 +61,9 @@ _LOGGING = {
 
 
 async def _try_store(settings: Settings) -> None:
-    async with opened(settings) as store:
+    async with opened(settings, may_create=True) as store:
         await store.enlist()
+        await store.ping()
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -8,18 +8,25 @@ from app.edge.settings import Settings
 from app.live.node import Node
 from app.store.contract import Store, StoreUnavailable, StoreUnfit
 
+SAME_STORE = (
+    "Give this command the server's own REDIS_URL or LASTCARD_DATA_DIR. "
+    "The systemd unit has LASTCARD_DATA_DIR=/var/lib/lastcard."
+)
+
 
 @asynccontextmanager
-async def opened(settings: Settings) -> AsyncIterator[Store]:
+async def opened(settings: Settings, may_create: bool = False) -> AsyncIterator[Store]:
     store = settings.store()
     try:
+        if not (may_create or await store.exists()):
+            raise Failure(f"there is no store in {store.name}. {SAME_STORE}")
         await store.open(Node(store))
         try:
             yield store
         finally:
             await store.close()
     except StoreUnfit as error:
-        raise Failure(f"cannot use {str(error).rstrip('.')}.") from None
+        raise Failure(f"cannot use {error}") from None
     except StoreUnavailable as error:
-        advice = "Start it, or correct REDIS_URL." if settings.redis_url else "Check LASTCARD_DATA_DIR."
+        advice = "Start it, or correct REDIS_URL." if settings.redis_url else "Try again."
         raise Failure(f"cannot reach {str(error).rstrip('.')}. {advice}") from None

@@ -18,8 +18,12 @@ from app.store.contract import Store, Stored, StoreUnavailable, WholeRoom
 BACKUP_FORMAT = 1
 PIECE = 500  # lines or notes in one entry
 MAX_ENTRY_BYTES = 8 * 2**20
+MAX_ROOM_BYTES = 512 * 2**20  # about the 1,000 rounds of 5,000 moves that a room may have
 # What an interrupted restore of release 1.1 leaves in place of a room.
 LOADING = b'{"format":1000000,"restoring":true}'
+_LIMITS = (
+    f"unpacked, the limit is {MAX_ROOM_BYTES >> 20} MiB for a room and {MAX_ENTRY_BYTES >> 20} MiB for a line"
+)
 
 
 class BadBackup(Exception):
@@ -58,16 +62,29 @@ class RoomMoved(Exception):
     """A page was trimmed, or the room deleted, while it was being read."""
 
 
+class BadRoom(Exception):
+    """One room cannot be backed up."""
+
+
 def line_of(entry: Entry) -> bytes:
     return msgspec.json.encode(entry) + b"\n"
 
 
-async def entries_of(store: Store, code: str) -> AsyncIterator[Entry]:
+def _text(stored: bytes) -> str:
+    """All that is stored is JSON. SQLite has no checksums, so this may be the only sign of damage."""
+    try:
+        msgspec.json.decode(stored)
+        return str(stored, "utf-8")
+    except (ValueError, TypeError, RecursionError):
+        raise BadRoom("it is damaged") from None
+
+
+async def _entries_of(store: Store, code: str) -> AsyncIterator[Entry]:
     snapshot = await store.snapshot(code)
     if not snapshot or snapshot.stored.document == LOADING:
         return
-    yield Begin(code, round(snapshot.seconds, 3), snapshot.stored.document.decode(errors="replace"))
-    notes = [(name, text.decode()) for name, text in snapshot.notes.items()]
+    yield Begin(code, round(snapshot.seconds, 3), _text(snapshot.stored.document))
+    notes = [(name, _text(text)) for name, text in snapshot.notes.items()]
     for start in range(0, len(notes), PIECE):
         yield Notes(dict(notes[start : start + PIECE]))
     for page, length in snapshot.pages.items():
@@ -75,13 +92,38 @@ async def entries_of(store: Store, code: str) -> AsyncIterator[Entry]:
             count = min(PIECE, length - start)
             if len(lines := await store.read_log(code, page, start, count)) < count:
                 raise RoomMoved
-            yield Lines(page, [line.decode() for line in lines])
+            yield Lines(page, [*map(_text, lines)])
+
+
+async def lines_of(store: Store, code: str) -> AsyncIterator[bytes]:
+    """Raises `BadRoom` for whatever `read` would refuse, since that would spoil the whole file."""
+    size = 0
+    try:
+        async for entry in _entries_of(store, code):
+            size += len(line := line_of(entry))
+            if size > MAX_ROOM_BYTES or len(line) > MAX_ENTRY_BYTES:
+                raise BadRoom(f"it is too large: {_LIMITS}")
+            _decode(line)
+            yield line
+    except msgspec.ValidationError:
+        raise BadRoom("it is damaged") from None
+    except StoreUnavailable as error:
+        if error.why != "damaged":
+            raise
+        raise BadRoom("it is damaged") from error
+
+
+def _next_entry(text: gzip.GzipFile) -> Entry:
+    if len(line := text.readline(MAX_ENTRY_BYTES + 1)) > MAX_ENTRY_BYTES:
+        raise BadBackup(f"a room is too large: {_LIMITS}")
+    entry: Entry = _decode(line)
+    return entry
 
 
 def read(file: IO[bytes]) -> Iterator[Begin | Notes | Lines]:
     """Raises `BadBackup` at the first fault, which may be at the very end."""
     file.seek(0)
-    rooms, has_head = 0, False
+    rooms, has_head, code, room_ends = 0, False, "", 0
     try:
         with gzip.GzipFile(fileobj=file, mode="rb") as text:
             head = _decode(text.readline(MAX_ENTRY_BYTES))
@@ -92,10 +134,13 @@ def read(file: IO[bytes]) -> Iterator[Begin | Notes | Lines]:
                     f"it was made by Lastcard {head.version[:20]!r}, and needs a newer one than this"
                 )
             has_head = True
-            while not isinstance(entry := _decode(text.readline(MAX_ENTRY_BYTES)), End):
-                rooms += isinstance(entry, Begin)
+            while not isinstance(entry := _next_entry(text), End):
+                if isinstance(entry, Begin):
+                    rooms, code, room_ends = rooms + 1, entry.code, text.tell() + MAX_ROOM_BYTES
                 if isinstance(entry, Head) or not rooms:
                     raise BadBackup("it is damaged: its entries are out of order")
+                if text.tell() > room_ends:
+                    raise BadBackup(f"room {code[:20]!r} is too large: {_LIMITS}")
                 yield entry
             if entry.rooms != rooms or text.read(1):
                 raise BadBackup("it is damaged: its end does not match its rooms")

@@ -72,13 +72,14 @@ class Batches:
             if writes:
                 await asyncio.get_running_loop().run_in_executor(self._thread, self._database.commit)
             else:
-                self._database.commit()
+                self._database.rollback()  # a commit would fail after a read that met damage
         except Exception as error:
             with suppress(sqlite3.Error):
                 self._database.rollback()
+            failure = error if isinstance(error, sqlite3.Error) else sqlite3.OperationalError(error)
             for _, answer in jobs:
                 if not answer.done():
-                    answer.set_exception(sqlite3.OperationalError(error))
+                    answer.set_exception(failure)
             return
         for (_, answer), result in zip(jobs, results, strict=True):
             if not answer.done():

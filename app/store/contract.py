@@ -1,7 +1,7 @@
 """What every store does. tests/store/test_contract.py holds each of them to it."""
 
 from collections.abc import AsyncIterator, Sequence
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from msgspec import Struct
 
@@ -16,9 +16,13 @@ _NO_LOG = Log(0, ())
 class StoreUnavailable(Exception):
     """The store did not answer. A write may or may not have been made."""
 
+    def __init__(self, message: str, why: Literal["damaged", "full", "forbidden"] | None = None) -> None:
+        super().__init__(message)
+        self.why = why
+
 
 class StoreUnfit(StoreUnavailable):
-    """It answers, but cannot be used as it is set up."""
+    """It answers, but cannot be used as it is. The message says why, and what mends it."""
 
 
 class Stored(NamedTuple):
@@ -42,6 +46,11 @@ class Write(Struct, frozen=True, gc=False):
     closing: Sequence[bytes] = ()  # the last lines of the page before `page`
     redactions: Sequence[Redact] = ()
     deletes: bool = False
+
+    @property
+    def erases(self) -> bool:
+        """Whether it takes out something that must leave the disk too."""
+        return self.deletes or (bool(self.redactions) and any(not edit.page for edit in self.redactions))
 
 
 def write_of(code: str, expected: bytes, stamp: bytes, change: Change, insists: bool = False) -> Write:
@@ -109,6 +118,9 @@ class Listener(Protocol):
 class Store(Protocol):
     name: str  # for logs: never holds a password
 
+    async def exists(self) -> bool:
+        """Whether a server or a restore has left anything here. It needs no `open`, and writes nothing."""
+
     async def open(self, listener: Listener) -> None: ...
 
     async def enlist(self) -> None:
@@ -137,7 +149,11 @@ class Store(Protocol):
 
     async def read_notes(self, code: str, names: Sequence[str]) -> list[bytes | None]: ...
 
-    def codes(self) -> AsyncIterator[str]: ...
+    def codes(self) -> AsyncIterator[str]:
+        """A room may be gone by the time that it is read."""
+
+    async def verify(self) -> None:
+        """Raises if the store is damaged anywhere. It may read all of it."""
 
     async def snapshot(self, code: str) -> Snapshot | None: ...
 

@@ -77,6 +77,14 @@ class RedisStore:
         except (*FAILURES, ValueError) as error:
             raise StoreUnavailable(f"{self.name}: {error}") from error
 
+    async def exists(self) -> bool:
+        with self._failing_by_name():
+            topology = await discover(self._url)
+            try:
+                return bool(await anext(topology.client.scan_iter(match="lastcard:*", count=1000), None))
+            finally:
+                await topology.close()
+
     async def open(self, listener: Listener) -> None:
         def on_message(channel: str, message: bytes) -> None:
             """All databases of a Redis share its channels, so a message begins with its database's label.
@@ -158,6 +166,9 @@ class RedisStore:
                 if key not in seen:
                     seen.add(key)
                     yield _code(key.decode())
+
+    async def verify(self) -> None:
+        """Redis checks its own files, and does not start on a damaged one."""
 
     async def snapshot(self, code: str) -> Snapshot | None:
         pairs, ms_left, length = await self._run(SNAPSHOT, _keys(code))

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 import sqlite3
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
@@ -24,6 +25,7 @@ from app.store.contract import (
     WholeRoom,
     Write,
 )
+from app.store.sqlite_faults import damaged, explained, is_damage
 
 T = TypeVar("T")
 
@@ -82,10 +84,24 @@ class SqliteStore:
         try:
             return await self._batches.run(work, writes)
         except sqlite3.Error as error:
-            raise StoreUnavailable(f"{self.name}: {error}") from error
+            raise explained(self._path, error) from error
 
     def _rows(self, query: str, *values: object) -> list[Any]:
-        return self._database.execute(query, values).fetchall()
+        try:
+            return self._database.execute(query, values).fetchall()
+        except sqlite3.DatabaseError as error:
+            if self._lock or not (query.startswith("SELECT") and is_damage(error)):
+                raise
+        # Only an index may be damaged. A tool has the time to read the whole table, and a server has not.
+        return self._database.execute(re.sub(r"FROM \w+", r"\g<0> NOT INDEXED", query), values).fetchall()
+
+    async def exists(self) -> bool:
+        try:
+            return self._path.stat().st_size > 0
+        except FileNotFoundError:
+            return False
+        except OSError as error:
+            raise explained(self._path, error) from error
 
     async def open(self, listener: Listener) -> None:
         try:
@@ -96,17 +112,19 @@ class SqliteStore:
             )
             self._database.executescript(_SCHEMA)
         except (sqlite3.Error, OSError) as error:
-            raise StoreUnavailable(f"{self.name}: {error}") from error
+            raise explained(self._path, error) from error
         self._batches = Batches(self._database)
 
     async def enlist(self) -> None:
         """A lock on a second file, which the system lets go of however the process ends."""
-        self._lock = sqlite3.connect(f"{self._path}.lock", timeout=1, isolation_level=None)
         try:
+            self._lock = sqlite3.connect(f"{self._path}.lock", timeout=1, isolation_level=None)
             self._lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError as error:
+        except sqlite3.Error as error:
+            if error.sqlite_errorname != "SQLITE_BUSY":
+                raise explained(self._path, error) from error
             cause = "another Lastcard server is using it, and only Redis can be shared"
-            raise StoreUnfit(f"{self.name}: {cause if 'locked' in str(error) else error}") from None
+            raise StoreUnfit(f"{self.name}: {cause}") from None
 
     async def close(self) -> None:
         if self._sweeping:
@@ -169,7 +187,7 @@ class SqliteStore:
 
     async def swap(self, write: Write) -> Stored | None:
         stored = await self._run(lambda: self._swap(write), writes=True)
-        if stored is write.new and (write.deletes or any(not edit.page for edit in write.redactions)):
+        if stored is write.new and write.erases:
             await self._scrub()
         return stored
 
@@ -219,16 +237,25 @@ class SqliteStore:
         return [*map(dict(await self._run(lambda: self._rows(query, code, time.time(), *names))).get, names)]
 
     async def codes(self) -> AsyncIterator[str]:
-        query, last = "SELECT code FROM rooms WHERE code > ? AND expires > ? ORDER BY code LIMIT 1000", ""
-        while rows := await self._run(lambda after=last: self._rows(query, after, time.time())):  # type: ignore[misc]
-            for (last,) in rows:
-                yield last
+        """From the index alone, so that a damaged room can still be named."""
+        for (code,) in await self._run(lambda: self._rows("SELECT code FROM rooms ORDER BY code")):
+            yield code
+
+    async def verify(self) -> None:
+        [(finding,)] = await self._run(lambda: self._rows("PRAGMA integrity_check(1)"))
+        if finding != "ok":
+            raise damaged(self._path, finding.splitlines()[-1])
 
     async def snapshot(self, code: str) -> Snapshot | None:
         def read() -> Snapshot | None:
+            if not (found := self._rows("SELECT expires FROM rooms WHERE code = ?", code)):
+                return None
+            [(expires,)] = found
+            # A damaged row may read as expired. The + makes the index of expiries answer, which knows better.
+            if not self._rows("SELECT 1 FROM rooms WHERE expires = ? AND +code = ?", expires, code):
+                raise sqlite3.DataError(f"room {code} has lost its time of expiry")
             if not (stored := self._load(code)):
                 return None
-            [(expires,)] = self._rows("SELECT expires FROM rooms WHERE code = ?", code)
             notes = self._rows("SELECT name, text FROM notes WHERE code = ?", code)
             pages = self._rows(
                 "SELECT page, count(*) FROM log WHERE code = ? GROUP BY page ORDER BY page", code
