@@ -16,10 +16,9 @@ import redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from app.store.redis import NEEDED_SETTINGS
 from scripts.environment import ROOT, find_program
 
-DURABLE = [word for name, value in NEEDED_SETTINGS.items() for word in (f"--{name}", value)]
+DURABLE = ["--appendonly", "yes", "--appendfsync", "always", "--maxmemory-policy", "noeviction"]
 
 _given: set[int] = set()
 
@@ -130,7 +129,7 @@ class RedisServer(Process):
         folder = folder / f"redis-{port}"
         settings = ["--port", str(port), "--bind", "127.0.0.1", *options]
         super().__init__([program(binary), "redis.conf", *settings], port, folder)
-        (folder / "redis.conf").write_text(config or 'save ""\n')
+        (folder / "redis.conf").write_text(config or 'save ""\nappendonly yes\nappendfsync no\n')
         self.url = f"redis://127.0.0.1:{port}"
         self.client = redis.Redis("127.0.0.1", port, retry=Retry(NoBackoff(), 1), protocol=2)
 

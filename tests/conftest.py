@@ -1,8 +1,10 @@
 import os
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from app.store.redis import RedisStore
 from bench.processes import RedisServer, lastcard
 from scripts.environment import ROOT
 from tests.client import Client
@@ -64,6 +66,21 @@ def launch():
         process.kill()
     for process in started:
         assert "Traceback" not in process.log(), process.log()
+
+
+@pytest.fixture
+async def open_store():
+    """Opens a Redis store for this test alone."""
+    opened = []
+
+    async def open_store(url, ear=None, **options):
+        opened.append(RedisStore(url, **options))
+        await opened[-1].open(ear or Mock())
+        return opened[-1]
+
+    yield open_store
+    for store in opened:
+        await store.close()
 
 
 @pytest.fixture(autouse=True)

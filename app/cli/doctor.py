@@ -6,6 +6,8 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+import msgspec
+
 from app.cli.failure import Failure
 from app.cli.outside import Fault, Visitor
 
@@ -17,6 +19,36 @@ _FOR_A_PAGE = {
     5: "The proxy does not reach the server: point it at LASTCARD_HOST and LASTCARD_PORT",
 }
 _UNDER_A_PATH = "If Lastcard is served under a path, put the whole address in LASTCARD_PUBLIC_URL"
+_FOR_A_STORE = {
+    "": "The store is down or refuses: start the Redis in REDIS_URL. The server's log says more",
+    "damaged": "The store is damaged: restore a backup. The server's log gives the steps",
+    "full": "The store is full: free some space on its disk, or raise Redis's maxmemory",
+    "forbidden": "The server may not write to its folder. Its log gives the command that mends it",
+}
+_FOR_A_RISK = {
+    "no_append_only_file": "Redis keeps no append-only file. Run: redis-cli CONFIG SET appendonly yes",
+    "evicts_keys": "Redis may evict keys. Run: redis-cli CONFIG SET maxmemory-policy noeviction",
+    "replica_gone": "Redis's replica is gone or far behind, so a failover can lose moves. "
+    "Bring it back. If you have removed it, restart Lastcard an hour later",
+}
+_WITHOUT_A_RIGHT = {
+    "+info": "check its settings and replicas",
+    "+wait": "wait for a replica",
+    "+bgrewriteaof": "take deleted names off the disk",
+}
+
+
+class _Health(msgspec.Struct):
+    why: str = ""
+    risks: list[str] = []
+    missing_rights: list[str] = []
+
+
+def _health_in(body: str) -> _Health:
+    try:
+        return msgspec.json.decode(body, type=_Health)
+    except msgspec.DecodeError:  # a proxy's own page
+        return _Health()
 
 
 class _Examination:
@@ -91,11 +123,18 @@ class _Examination:
 
     def store(self) -> str:
         try:
-            self._visitor.get("/healthz")
+            health = _health_in(self._visitor.get("/healthz"))
         except Fault as fault:
-            remedy = "Check REDIS_URL or LASTCARD_DATA_DIR, and the space there. The server's log says more"
+            remedy = _FOR_A_STORE.get(_health_in(fault.body).why, _FOR_A_STORE[""])
             raise Fault(f"{fault}. {remedy if fault.status == 503 else 'Let the proxy pass it'}") from None
-        return "a move can be stored"
+        faults = [_FOR_A_RISK[risk] for risk in health.risks if risk in _FOR_A_RISK]
+        if rights := health.missing_rights:
+            lacks = ", or ".join(_WITHOUT_A_RIGHT.get(right, right) for right in rights)
+            faults.append(f"Redis does not let it {lacks}. Give its user these rights: {' '.join(rights)}")
+        if faults:
+            raise Fault(". ".join(["a move can be stored", *faults]))
+        accepted = ". Redis may forget it, as LASTCARD_REDIS_MAY_FORGET allows"
+        return f"a move can be stored{accepted if 'may_forget' in health.risks else ''}"
 
 
 def _passes(check: Callable[[], str]) -> bool:

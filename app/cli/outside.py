@@ -23,9 +23,9 @@ _MOST_BYTES = 2**20
 class Fault(Exception):
     """What went wrong, as the end of a sentence."""
 
-    def __init__(self, message: str, status: int = 0) -> None:
+    def __init__(self, message: str, status: int = 0, body: str = "") -> None:
         super().__init__(message)
-        self.status = status
+        self.status, self.body = status, body
 
 
 @cache
@@ -66,7 +66,7 @@ class Visitor:
         self.is_proxied |= "server" in answer.headers or "via" in answer.headers
         if answer.status != 200:
             onward = f", and leads to {place!r}" if (place := answer.headers["location"]) else ""
-            raise Fault(f"{path} answers {answer.status}{onward}", answer.status)
+            raise Fault(f"{path} answers {answer.status}{onward}", answer.status, body)
         return body
 
     def page(self) -> None:

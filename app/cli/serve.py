@@ -63,7 +63,6 @@ _LOGGING = {
 async def _try_store(settings: Settings) -> None:
     async with opened(settings, may_create=True) as store:
         await store.enlist()
-        await store.ping()
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -121,7 +120,6 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.workers > 1 and not settings.redis_url:
         raise Failure("several workers need REDIS_URL: on SQLite they could not tell each other of moves.")
     command = tunnel_command(settings.share_command) if arguments.share else None
-    logging.getLogger("lastcard").setLevel(logging.ERROR)  # the server itself gives the store's warnings
     asyncio.run(_try_store(settings))
     allow_many_sockets()
     if arguments.workers == 1:

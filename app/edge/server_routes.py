@@ -10,9 +10,10 @@ from app import __version__
 from app.edge.answers import described, json_response
 from app.edge.files import serve, shared_json
 from app.edge.schema import frame_schema
-from app.edge.services import services_of
+from app.edge.services import services_of, store_unavailable
 from app.edge.tunnel import is_through_tunnel
 from app.live import metrics
+from app.store.contract import Risk, StoreUnavailable
 from engine import Refused
 from engine.catalogue import Catalogue, catalogue
 
@@ -22,6 +23,8 @@ router = APIRouter()
 class Health(TypedDict):
     status: Literal["ok"]
     version: str
+    risks: list[Risk]
+    missing_rights: list[str]
 
 
 @router.get("/api/rules", **described(Catalogue))
@@ -40,8 +43,11 @@ async def schema(request: Request) -> Response:
 @router.head("/healthz", include_in_schema=False)
 async def health(request: Request) -> Response:
     """Healthy means that a move can be stored."""
-    await services_of(request).node.check_health()
-    return json_response(Health(status="ok", version=__version__))
+    try:
+        risks, rights = await services_of(request).node.check_health()
+    except StoreUnavailable as error:
+        raise store_unavailable(error.why) from None
+    return json_response(Health(status="ok", version=__version__, risks=[*risks], missing_rights=[*rights]))
 
 
 async def _only_at_home(request: Request) -> None:

@@ -21,7 +21,7 @@ def services_of(connection: HTTPConnection) -> Services:
     return services
 
 
-def store_unavailable() -> Refused:
+def store_unavailable(why: str | None = None) -> Refused:
     return Refused(
-        "store_unavailable", "The server cannot reach its store. Nothing is lost: try again shortly."
+        "store_unavailable", "The server cannot reach its store. Nothing is lost: try again shortly.", why
     )

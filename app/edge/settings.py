@@ -12,6 +12,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from app.store.contract import Store
 from app.store.redis import RedisStore
 from app.store.sqlite import SqliteStore
+from app.store.urls import read_url
 
 
 def _unquoted(name: str, value: str) -> str:
@@ -24,6 +25,7 @@ class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="LASTCARD_", populate_by_name=True, env_ignore_empty=True)
 
     redis_url: str = Field("", validation_alias="REDIS_URL")
+    redis_may_forget: bool = False
     data_dir: Path = user_data_path("lastcard", appauthor=False)
     public_url: str = ""
     rate_limits: bool = True
@@ -48,6 +50,11 @@ class Settings(BaseSettings):
             if value and not (name.lower().endswith("port") and value.startswith("tcp://"))
         }
 
+    @field_validator("redis_url")
+    @classmethod
+    def _a_redis(cls, url: str) -> str:
+        return url and read_url(url).whole
+
     @field_validator("public_url")
     @classmethod
     def _an_address(cls, url: str) -> str:
@@ -67,5 +74,5 @@ class Settings(BaseSettings):
 
     def store(self) -> Store:
         if self.redis_url:
-            return RedisStore(self.redis_url)
+            return RedisStore(self.redis_url, may_forget=self.redis_may_forget)
         return SqliteStore(self.data_dir.expanduser() / "rooms.sqlite3")

@@ -17,7 +17,7 @@ from app.room import documents
 from app.room.codes import ALPHABET, CODE_LENGTH, is_decent
 from app.room.seating import new_room
 from app.room.state import Room
-from app.store.contract import Store, Stored, StoreUnavailable, Write
+from app.store.contract import Safety, Store, Stored, StoreUnavailable, Write
 from engine import Rules
 
 BEAT_SECONDS = 1.0
@@ -41,7 +41,7 @@ class Node:
         # By code and kind: until it is read, nobody knows which kind a code belongs to.
         self._live: dict[str, dict[type, LiveDocument[Any]]] = {}
         self._watched: set[str] = set()
-        self._healthy_at = 0
+        self._healthy_at, self._safety = 0, Safety()
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -67,10 +67,10 @@ class Node:
                 return
             await asyncio.sleep(0.05)
 
-    async def check_health(self) -> None:
+    async def check_health(self) -> Safety:
         """Raises unless a move can be stored."""
         if self.pulse.is_ailing:
-            raise StoreUnavailable("the latest write failed")
+            raise StoreUnavailable("the latest write failed", self.pulse.why_failed)
         if abs(self.pulse.now() - self._healthy_at) > HEALTH_MS:
             try:
                 await self.store.ping()
@@ -78,6 +78,8 @@ class Node:
                 self.pulse.write_failed(error)
                 raise
             self._healthy_at = self.pulse.now()
+            self._safety = await self.store.safety()
+        return self._safety
 
     async def create(
         self, make: Callable[[str], _Made], encode: Callable[[_Made], bytes], seconds: float = 0

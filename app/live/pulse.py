@@ -7,7 +7,7 @@ from collections.abc import Callable
 from itertools import count
 from typing import Protocol
 
-from app.store.contract import NODE_SILENCE_MS, Store, StoreUnavailable
+from app.store.contract import NODE_SILENCE_MS, Cause, Store, StoreUnavailable
 
 STALL_MS = 500  # a wait this long, for the store or for this process, is time in which nobody could play
 AILING_MS = 3000  # how long a failed write counts against the node's health, unless another succeeds
@@ -33,6 +33,7 @@ class Pulse:
         self.node = secrets.token_hex(6)
         self.nodes = frozenset[str]()
         self.failed_at: int | None = None  # of the latest write, if it did fail
+        self.why_failed: Cause | None = None
         self._on_stall = on_stall
         self._stamps = count()
         self._offset = self._beat_at = self._trust_from = self._awake_at = 0
@@ -81,7 +82,7 @@ class Pulse:
     def write_failed(self, error: StoreUnavailable) -> None:
         if not self.is_ailing:
             log.error("A move could not be stored. %s", error)
-        self.failed_at = self.now()
+        self.failed_at, self.why_failed = self.now(), error.why
 
     @property
     def is_ailing(self) -> bool:

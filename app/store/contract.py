@@ -13,10 +13,13 @@ NODE_SILENCE_MS = 4000  # a node that has not beaten for this long counts as dea
 _NO_LOG = Log(0, ())
 
 
+Cause = Literal["damaged", "full", "forbidden"]
+
+
 class StoreUnavailable(Exception):
     """The store did not answer. A write may or may not have been made."""
 
-    def __init__(self, message: str, why: Literal["damaged", "full", "forbidden"] | None = None) -> None:
+    def __init__(self, message: str, why: Cause | None = None) -> None:
         super().__init__(message)
         self.why = why
 
@@ -104,6 +107,16 @@ class Beat(NamedTuple):
     nodes: frozenset[str]
 
 
+Risk = Literal["no_append_only_file", "evicts_keys", "may_forget", "replica_gone"]
+
+
+class Safety(NamedTuple):
+    """What could lose a stored move, or keep a deleted name, though the store works."""
+
+    risks: Sequence[Risk] = ()
+    missing_rights: Sequence[str] = ()  # in the words of ACL SETUSER
+
+
 class Listener(Protocol):
     def published(self, code: str, stored: Stored) -> None:
         """A watched room was written. Best effort, and a node's own writes may be left out.
@@ -162,6 +175,8 @@ class Store(Protocol):
 
     async def ping(self) -> None:
         """Stores something, so that a full store fails too."""
+
+    async def safety(self) -> Safety: ...
 
     def watch(self, code: str) -> None: ...
 

@@ -6,6 +6,7 @@ Through redis-py's pool a move costs about a third more CPU: `bench.speed --only
 import asyncio
 import math
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -13,15 +14,17 @@ from hiredis import pack_command
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import AskError, ClusterDownError, ReadOnlyError, ResponseError, TryAgainError
 
+from app.store.replicas import Replicas
 from app.store.topology import FAILURES, TIMEOUT_SECONDS, Topology, end_tasks
 
 
 class _Pipe:
     """Redis answers in the order that it was asked. When the connection fails, so do all open calls."""
 
-    def __init__(self, connection: AbstractConnection) -> None:
+    def __init__(self, connection: AbstractConnection, patience: float, saw_a_replica: asyncio.Event) -> None:
         self.broken = False
-        self._connection = connection
+        self.replicas = Replicas(self.call, saw_a_replica)
+        self._connection, self._patience = connection, patience
         self._loop = asyncio.get_running_loop()
         self._unsent: list[bytes] = []
         self._has_unsent = asyncio.Event()
@@ -29,6 +32,8 @@ class _Pipe:
         self._waiting_since = 0.0
 
     def call(self, command: tuple[Any, ...]) -> asyncio.Future[Any]:
+        if self.broken:
+            raise ConnectionError("the connection was lost")
         self._unsent.append(pack_command(command))
         self._has_unsent.set()
         if not self._open_calls:
@@ -78,31 +83,55 @@ class _Pipe:
                 (answer.set_exception if isinstance(reply, ResponseError) else answer.set_result)(reply)
 
     async def _watch(self) -> None:
-        while not self._open_calls or self._loop.time() - self._waiting_since < TIMEOUT_SECONDS:
+        while not self._open_calls or self._loop.time() - self._waiting_since < self._patience:
             await asyncio.sleep(TIMEOUT_SECONDS / 8)
         raise TimeoutError("it does not answer")
 
 
+def _unless_cancelled(future: asyncio.Future[bool]) -> Callable[[bool], None]:
+    return lambda result: None if future.done() else future.set_result(result)
+
+
 class Pipes:
-    def __init__(self, topology: Topology) -> None:
-        self._topology = topology
+    def __init__(self, topology: Topology, patience: float = TIMEOUT_SECONDS) -> None:
+        self._topology, self._patience = topology, patience
+        self._saw_a_replica = asyncio.Event()
         self._pipes: dict[str, _Pipe] = {}
         self._tasks: set[asyncio.Task[None]] = set()
 
-    async def call(self, key: str, *command: Any) -> Any:
-        """Runs a command on the shard that holds `key`."""
-        shard = self._topology.shard_of(key)
+    def _pipe(self, shard: str, key: str) -> _Pipe:
         pipe = self._pipes.get(shard)
         if pipe is None or pipe.broken:
-            pipe = self._pipes[shard] = _Pipe(self._topology.new_connection(key))
+            connection = self._topology.new_connection(key)
+            pipe = self._pipes[shard] = _Pipe(connection, self._patience, self._saw_a_replica)
             task = asyncio.create_task(self._keep(pipe))
             self._tasks.add(task)
             task.add_done_callback(self._tasks.discard)
+        return pipe
+
+    def replicas(self, key: str) -> Replicas:
+        return self._pipe(self._topology.shard_of(key), key).replicas
+
+    async def call(self, key: str, *command: Any, copied: bool = False) -> Any:
+        """Runs a command on the shard that holds `key`. With `copied`, it waits for the replicas too."""
+        shard = self._topology.shard_of(key)
+        pipe, copy = self._pipe(shard, key), None
+        answer = pipe.call(command)
+        if copied and pipe.replicas.may_lag:
+            copy = asyncio.get_running_loop().create_future()
+            pipe.replicas.when_copied(key, _unless_cancelled(copy))
         try:
-            return await pipe.call(command)
+            reply = await answer
         except (AskError, TryAgainError, ClusterDownError):
             # The command was not run. redis-py follows the key to its shard, and corrects its map of them.
-            return await self._topology.client.execute_command(*command)
+            reply = await self._topology.client.execute_command(*command)
+            for other in self._topology.key_on_each_shard() if copied else ():
+                await self.call(other, "PING", copied=True)
+            return reply
+        # A replica also leaves when it is promoted, and then it will never get this.
+        if copy and not (await copy and self._topology.shard_of(key) == shard):
+            raise ConnectionError("its replica may not have the write")
+        return reply
 
     async def _keep(self, pipe: _Pipe) -> None:
         await pipe.run()

@@ -1,18 +1,28 @@
 """The shared store, for any number of nodes."""
 
+import asyncio
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain
 from typing import Any
 
 import msgspec
-from redis.exceptions import NoPermissionError, NoScriptError
+from redis.exceptions import (
+    AuthenticationError,
+    BusyLoadingError,
+    NoScriptError,
+    OutOfMemoryError,
+    ResponseError,
+)
 
+from app.store import durability
 from app.store.contract import (
     NODE_SILENCE_MS,
     ROOM_SECONDS,
     Beat,
     Listener,
+    Risk,
+    Safety,
     Snapshot,
     Stored,
     StoreUnavailable,
@@ -21,12 +31,26 @@ from app.store.contract import (
     Write,
 )
 from app.store.pipes import Pipes
-from app.store.rights import NEEDED_SETTINGS, missing_rights, warn_of_settings
-from app.store.scripts import BEAT, DELETE, FIELDS, PROBE, READ_LOG, REPLACE, SNAPSHOT, SWAP, Script
+from app.store.rewrites import Rewrites
+from app.store.rights import SAFEGUARDS, TRIAL_KEY, missing_rights
+from app.store.scripts import (
+    BEAT,
+    DELETE,
+    FIELDS,
+    FORBIDDEN,
+    PROBE,
+    READ_LOG,
+    REPLACE,
+    SNAPSHOT,
+    SWAP,
+    Script,
+)
 from app.store.subscriptions import Subscriptions
-from app.store.topology import FAILURES, discover, without_secrets
+from app.store.topology import FAILURES, Watched, discover, end_tasks
+from app.store.urls import read_url
 
-__all__ = ["NEEDED_SETTINGS", "SWAP", "RedisStore", "Script", "room_key"]
+_READ_AGAIN = Stored(b"unlabelled", b"")
+_REPLACE_SECONDS = 120  # Redis takes a few seconds for each 100 MB of a room
 
 
 def room_key(code: str) -> str:
@@ -63,19 +87,32 @@ def _rare_parts(write: Write) -> bytes:
     return msgspec.json.encode({name: part for name, part in parts.items() if part})
 
 
+def _explained(store: str, error: Exception) -> StoreUnavailable:
+    """Whatever Redis itself has said is passed on in its own words."""
+    cause = next((one for one in error.args if isinstance(one, Exception)), error)  # a pipe wraps its error
+    said = f"{store}: it says: {str(cause).rstrip('.')}."
+    if isinstance(cause, AuthenticationError):
+        return StoreUnfit(f"{said} Write the login into REDIS_URL, as redis://user:password@host.")
+    if isinstance(cause, OutOfMemoryError):
+        return StoreUnfit(f"{said} Raise its maxmemory.", "full")
+    if isinstance(cause, ResponseError | BusyLoadingError) or "max number of clients" in said:
+        return StoreUnfit(said, "damaged" if "WRONGTYPE" in said else None)
+    return StoreUnavailable(f"{store}: {error}")
+
+
 class RedisStore:
-    def __init__(self, url: str, room_seconds: float = ROOM_SECONDS) -> None:
-        self.name = f"Redis at {without_secrets(url)}"
-        self._url, self._room_seconds = url, room_seconds
+    def __init__(self, url: str, room_seconds: float = ROOM_SECONDS, may_forget: bool = False) -> None:
+        self._url, public_url = read_url(url)
+        self.name = f"Redis at {public_url}"
+        self._room_seconds, self._may_forget = room_seconds, may_forget
+        self._tasks: set[asyncio.Task[None]] = set()
 
     @contextmanager
     def _failing_by_name(self) -> Iterator[None]:
         try:
             yield
-        except NoPermissionError as error:
-            raise StoreUnfit(f"{self.name}: {error}") from error
-        except (*FAILURES, ValueError) as error:
-            raise StoreUnavailable(f"{self.name}: {error}") from error
+        except (*FAILURES, ValueError, TypeError) as error:  # the last two are for a URL's options
+            raise _explained(self.name, error) from error
 
     async def exists(self) -> bool:
         with self._failing_by_name():
@@ -86,55 +123,105 @@ class RedisStore:
                 await topology.close()
 
     async def open(self, listener: Listener) -> None:
-        def on_message(channel: str, message: bytes) -> None:
-            """All databases of a Redis share its channels, so a message begins with its database's label.
-
-            Releases up to 1.1 cannot decode such a message, and read the room again. Theirs have no label
-            and could be from any database, so they too only make us read it again.
-            """
-            if message.startswith(self._label):
-                _, stamp, document = message.split(b" ", 2)
-                listener.published(_code(channel), Stored(stamp, document))
-            elif not message.startswith(b"@"):
-                listener.published(_code(channel), Stored(b"unlabelled", b""))
-
         with self._failing_by_name():
             self._topology = await discover(self._url)
+        self._listener = listener
         self._label = b"@%d " % self._topology.database
-        self._pipes = Pipes(self._topology)
+        self._pipes, self._patient_pipes = Pipes(self._topology), Pipes(self._topology, _REPLACE_SECONDS)
+        self._rewrites = Rewrites(self._topology, self._run)
         self._subscriptions = Subscriptions(
-            self._topology, on_message, lambda channel: listener.subscribed(_code(channel))
+            self._topology, self._on_message, lambda channel: listener.subscribed(_code(channel))
         )
+
+    def _on_message(self, channel: str, message: bytes) -> None:
+        """All databases of a Redis share its channels, so a message begins with its database's label.
+
+        One with no label could be from any database, so it only makes us read the room again.
+        """
+        if message.startswith(self._label):
+            stored = Stored(*message.split(b" ", 2)[1:])
+        elif message.startswith(b"@"):
+            return
+        else:
+            stored = _READ_AGAIN
+
+        def tell(is_copied: bool) -> None:
+            self._listener.published(_code(channel), stored if is_copied else _READ_AGAIN)
+
+        try:
+            replicas = self._pipes.replicas(channel)
+        except FAILURES:
+            tell(False)
+            return
+        if replicas.may_lag:  # another node's write holds the acks of this node's players too
+            replicas.when_copied(channel, tell)
+        else:
+            tell(True)
 
     async def enlist(self) -> None:
         with self._failing_by_name():
-            missing = await missing_rights(self._topology)
-        if missing:
-            raise StoreUnfit(f"{self.name}: its user needs these rights: {' '.join(missing)}")
-        await warn_of_settings(self._topology)
+            if missing := await missing_rights(self._topology):
+                raise StoreUnfit(f"{self.name}: its user needs these rights: {' '.join(missing)}")
+            await self.ping()
+            if not self._may_forget and (risks := await durability.known_risks(self._topology)):
+                raise StoreUnfit(f"{self.name}: {durability.refusal(risks)}")
+        await self.safety()  # so that a replica that is there now is missed later
+        self._tasks.add(asyncio.create_task(self._rewrites.keep_up()))
+
+    async def safety(self) -> Safety:
+        forbidden = await self._run(FORBIDDEN, (TRIAL_KEY,), msgspec.json.encode(SAFEGUARDS))
+        with self._failing_by_name():
+            risks: list[Risk] = [
+                *chain.from_iterable((await durability.known_risks(self._topology)).values())
+            ]
+            if risks and self._may_forget:
+                risks = ["may_forget"]
+            if b"info" not in forbidden and await self._misses_a_replica():
+                risks.append("replica_gone")
+        return Safety([*dict.fromkeys(risks)], [f"+{name.decode()}" for name in forbidden])
+
+    async def _misses_a_replica(self) -> bool:
+        shards = [self._pipes.replicas(key) for key in self._topology.key_on_each_shard()]
+        for replicas in shards:
+            await replicas.count()
+        has_sentinels = isinstance(self._topology, Watched)
+        return any(one.are_missed or (has_sentinels and not one.keeping_up) for one in shards)
 
     async def close(self) -> None:
+        await end_tasks(self._tasks)
         await self._subscriptions.close()
         await self._pipes.close()
+        await self._patient_pipes.close()
         await self._topology.close()
 
-    async def _run(self, script: Script, keys: tuple[str, ...], *arguments: object) -> Any:
+    async def _run(self, script: Script, keys: tuple[str, ...], *values: object, copied: bool = False) -> Any:
+        call = (self._patient_pipes if script is REPLACE else self._pipes).call
         try:
             try:
-                return await self._pipes.call(keys[0], "EVALSHA", script.sha, len(keys), *keys, *arguments)
+                return await call(keys[0], "EVALSHA", script.sha, len(keys), *keys, *values, copied=copied)
             except NoScriptError:  # a restart, a failover or SCRIPT FLUSH emptied the cache; EVAL refills it
-                return await self._pipes.call(keys[0], "EVAL", script.source, len(keys), *keys, *arguments)
+                return await call(keys[0], "EVAL", script.source, len(keys), *keys, *values, copied=copied)
         except FAILURES as error:
-            raise StoreUnavailable(f"{self.name}: {error}") from error
+            raise _explained(self.name, error) from error
+
+    async def _erase(self, script: Script, keys: tuple[str, ...], *values: object) -> Any:
+        """A rewrite is due before, in case this node dies, and after, in case one began in between."""
+        await self._rewrites.make_due()
+        answer = await self._run(script, keys, *values, copied=True)
+        await self._rewrites.make_due()
+        return answer
 
     async def load(self, code: str) -> Stored | None:
-        return _stored(await self._run(FIELDS, (room_key(code),), "stamp", "document"))
+        return _stored(await self._run(FIELDS, (room_key(code),), "stamp", "document", copied=True))
 
     async def swap(self, write: Write) -> Stored | None:
         keys, lifetime = _keys(write.code), int((write.seconds or self._room_seconds) * 1000)
         listening = int(keys[0] in self._subscriptions.confirmed)
         settings = (lifetime, int(self._topology.sharded), listening, write.page, _rare_parts(write))
-        answer = await self._run(SWAP, keys, write.expected, *write.new, *settings, self._label, *write.lines)
+        values = (write.expected, *write.new, *settings, self._label, *write.lines)
+        answer = await (
+            self._erase(SWAP, keys, *values) if write.erases else self._run(SWAP, keys, *values, copied=True)
+        )
         return write.new if answer == 1 else _stored(answer)
 
     async def replace(self, room: WholeRoom, expected: bytes | None) -> bool:
@@ -147,10 +234,12 @@ class RedisStore:
         condition = (int(expected is None), expected or b"")
         settings = (int(room.seconds * 1000), int(self._topology.sharded), len(fields))
         pairs = chain.from_iterable(fields.items())
-        return bool(await self._run(REPLACE, _keys(room.code), *condition, *settings, *pairs, *log))
+        return bool(
+            await self._run(REPLACE, _keys(room.code), *condition, *settings, *pairs, *log, copied=True)
+        )
 
     async def delete(self, code: str) -> None:
-        await self._run(DELETE, _keys(code), int(self._topology.sharded))
+        await self._erase(DELETE, _keys(code), int(self._topology.sharded))
 
     async def read_log(self, code: str, page: int, start: int = 0, count: int = 0) -> list[bytes]:
         return list(await self._run(READ_LOG, _keys(code), page, start, count))

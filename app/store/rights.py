@@ -1,18 +1,16 @@
-"""Tries at start-up whatever a server will ask of Redis, and says what its settings put at risk."""
+"""Tries at start-up whatever a server will ask of Redis."""
 
-import logging
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
 from redis.exceptions import NoPermissionError, ResponseError
 
-from app.store.topology import FAILURES, Topology
+from app.store.topology import Topology, ask, is_forbidden
 
-NEEDED_SETTINGS = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
 TRIAL_KEY = "lastcard:{trial}:trial"
-
-log = logging.getLogger("lastcard.store")
+# A server starts without these. They check the settings, wait for a replica, and clean the append-only file.
+SAFEGUARDS = (("info",), ("wait", "0", "0"), ("bgrewriteaof",))
 
 
 def trials(sharded: bool) -> Iterator[tuple[Any, ...]]:
@@ -38,32 +36,18 @@ async def missing_rights(topology: Topology) -> list[str]:
     connection, missing = topology.new_connection(TRIAL_KEY), []
     try:
         for command in trials(topology.sharded):
-            await connection.send_command(*command)
             try:
                 with suppress(UnicodeError):
-                    await connection.read_response()
+                    await ask(connection, *command)
             except NoPermissionError as error:
                 name = "|".join(command[:2]) if command[0] == "PUBSUB" else command[0]
                 about = {"channel": "&lastcard:*", "key": "~lastcard:*"}
                 missing.append(
                     next((about[word] for word in about if word in str(error)), f"+{name.lower()}")
                 )
-            except ResponseError:
-                continue
+            except ResponseError as error:
+                if is_forbidden(error):
+                    raise
     finally:
         await connection.disconnect(nowait=True)
     return [*dict.fromkeys(missing)]
-
-
-async def warn_of_settings(topology: Topology) -> None:
-    for name, needed in NEEDED_SETTINGS.items():
-        try:
-            value = (await topology.client.config_get(name)).get(name)
-        except FAILURES:
-            wanted = ", ".join(f"'{name} {value}'" for name, value in NEEDED_SETTINGS.items())
-            log.warning(
-                "Redis does not allow CONFIG GET, so its durability cannot be checked. It needs %s.", wanted
-            )
-            return
-        if value != needed:
-            log.warning("Redis has '%s %s'. Without '%s %s' it can lose moves.", name, value, name, needed)

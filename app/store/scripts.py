@@ -152,3 +152,27 @@ return {now, redis.call('ZRANGE', KEYS[1], 0, -1)}
 """)
 
 PROBE = Script("redis.call('HSET', KEYS[1], 'probe', 1) redis.call('DEL', KEYS[1])")
+DROP = Script("redis.call('DEL', KEYS[1])")
+
+# Those of the named commands that this user may not run, or that this Redis does not have.
+FORBIDDEN = Script("""
+local forbidden = {}
+for _, command in ipairs(cjson.decode(ARGV[1])) do
+    local exists, is_allowed = pcall(redis.acl_check_cmd, unpack(command))
+    if not (exists and is_allowed) then table.insert(forbidden, command[1]) end
+end
+return forbidden
+""")
+
+# For rewrites.py. The keys are `clean` and `turn`, and the arguments a node's token and their lifetimes.
+_KEEP_WHAT_IS_OURS = """
+for at, key in ipairs(KEYS) do
+    if redis.call('HGET', key, 'node') == ARGV[1] then redis.call('PEXPIRE', key, ARGV[at + 1]) end
+end
+return 1
+"""
+KEEP_REWRITE = Script(_KEEP_WHAT_IS_OURS)
+CLAIM_REWRITE = Script(f"""
+if redis.call('HGET', KEYS[1], 'node') or redis.call('HGET', KEYS[2], 'node') then return 0 end
+for _, key in ipairs(KEYS) do redis.call('HSET', key, 'node', ARGV[1]) end
+{_KEEP_WHAT_IS_OURS}""")

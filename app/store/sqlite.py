@@ -18,6 +18,7 @@ from app.store.contract import (
     ROOM_SECONDS,
     Beat,
     Listener,
+    Safety,
     Snapshot,
     Stored,
     StoreUnavailable,
@@ -125,6 +126,7 @@ class SqliteStore:
                 raise explained(self._path, error) from error
             cause = "another Lastcard server is using it, and only Redis can be shared"
             raise StoreUnfit(f"{self.name}: {cause}") from None
+        await self.ping()
 
     async def close(self) -> None:
         if self._sweeping:
@@ -296,6 +298,9 @@ class SqliteStore:
 
     async def ping(self) -> None:
         await self._run(lambda: self._rows("REPLACE INTO probe VALUES (1, randomblob(16384))"), writes=True)
+
+    async def safety(self) -> Safety:
+        return Safety()
 
     def watch(self, code: str) -> None:
         """There is no other node to hear from."""

@@ -8,7 +8,7 @@ from redis.asyncio import Redis, RedisCluster
 from redis.asyncio.connection import AbstractConnection
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
-from redis.exceptions import NoPermissionError, RedisClusterException, RedisError
+from redis.exceptions import NoPermissionError, RedisClusterException, RedisError, ResponseError
 
 from app.store.sentinels import Sentinels
 
@@ -24,12 +24,34 @@ def _options() -> dict[str, Any]:
         "socket_timeout": TIMEOUT_SECONDS,
         "socket_connect_timeout": TIMEOUT_SECONDS,
         "protocol": 2,
+        # A Redis that turns us away says why and hangs up. A second write would fail before that is read.
+        "driver_info": None,
     }
 
 
-def without_secrets(url: str) -> str:
-    scheme, _, rest = url.partition("://")
-    return f"{scheme}://{rest.rpartition('@')[2].partition('?')[0]}" if rest else "an address with no scheme"
+def is_forbidden(error: Exception) -> bool:
+    """By the user's rights or, as hosted services do it, by taking the command away."""
+    return isinstance(error, NoPermissionError) or "unknown command" in str(error)
+
+
+async def ask(connection: AbstractConnection, *command: Any) -> Any:
+    await connection.send_command(*command)
+    return await connection.read_response()
+
+
+def facts_in(text: bytes) -> dict[str, str]:
+    """From an answer to INFO."""
+    return dict(line.split(":", 1) for line in text.decode(errors="replace").splitlines() if ":" in line)
+
+
+async def info(connection: AbstractConnection, section: str) -> dict[str, str]:
+    """Empty where INFO is forbidden."""
+    try:
+        return facts_in(await ask(connection, "INFO", section))
+    except ResponseError as error:
+        if not is_forbidden(error):
+            raise
+        return {}
 
 
 async def end_tasks(tasks: set[asyncio.Task[None]]) -> None:
@@ -63,9 +85,9 @@ class Single:
     def key_on_each_shard(self) -> list[str]:
         return [_PROBE.format("")]
 
-    def new_connection(self, key: str) -> AbstractConnection:
+    def new_connection(self, key: str, **changes: Any) -> AbstractConnection:
         pool = self.client.connection_pool
-        return pool.connection_class(**pool.connection_kwargs)
+        return pool.connection_class(**pool.connection_kwargs | changes)
 
     async def refresh(self) -> None:
         """A new connection finds the primary by itself."""
@@ -78,11 +100,9 @@ async def _insist_on_primary(connection: AbstractConnection) -> None:
     """The last step of Redis's Sentinel client spec: a Sentinel that is behind may name a replica."""
     await connection.on_connect()
     try:
-        await connection.send_command("ROLE")
-        role = (await connection.read_response())[0]
-    except NoPermissionError:  # the rights that release 1.1 asked for lack it, and HELLO needs none
-        await connection.send_command("HELLO", 2)
-        facts = await connection.read_response()
+        role = (await ask(connection, "ROLE"))[0]
+    except NoPermissionError:  # the manual's rights lack it, and HELLO needs none
+        facts = await ask(connection, "HELLO", 2)
         role = facts[facts.index(b"role") + 1]
     if role != b"master":
         raise RedisError("the Sentinels name a replica as the primary")
@@ -142,9 +162,9 @@ class Cluster:
         keys = [_PROBE.format(number) for number in range(20 * len(self.client.get_primaries()))]
         return [*{self.shard_of(key): key for key in keys}.values()]
 
-    def new_connection(self, key: str) -> AbstractConnection:
+    def new_connection(self, key: str, **changes: Any) -> AbstractConnection:
         node = self.client.nodes_manager.get_node_from_slot(self.client.keyslot(key))
-        return node.connection_class(**node.connection_kwargs)
+        return node.connection_class(**node.connection_kwargs | changes)
 
     async def refresh(self) -> None:
         await self.client.initialize()

@@ -1,10 +1,11 @@
 """A server whose compare-and-set does not compare, to show that the checks can fail."""
 
 import sys
+from unittest.mock import patch
 
 from app.cli import main
-from app.store import redis
+from app.store.scripts import SWAP, Script
 
 if __name__ == "__main__":
-    redis.SWAP = redis.Script(redis.SWAP.source.replace("~= expected then", "== 'never' then"))
-    sys.exit(main())
+    with patch("app.store.redis.SWAP", Script(SWAP.source.replace("~= expected then", "== 'never' then"))):
+        sys.exit(main())

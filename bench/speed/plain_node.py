@@ -12,7 +12,7 @@ from app.store.pipes import Pipes
 _POOL = asyncio.Semaphore(100)  # redis-py's pool refuses more calls than this at once
 
 
-async def _through_the_pool(pipes: Pipes, key: str, *command: Any) -> Any:
+async def _through_the_pool(pipes: Pipes, key: str, *command: Any, copied: bool = False) -> Any:
     async with _POOL:
         return await pipes._topology.client.execute_command(*command)
 

@@ -16,11 +16,13 @@ import pytest
 from app.cli import main
 from app.store import backups
 from app.store.contract import Stored, Write
+from app.store.redis import room_key
 from app.store.sqlite import SqliteStore
 from bench.processes import RedisServer, lastcard
 from scripts.environment import ROOT
 from tests.cli.command import run
 from tests.cli.test_backup import RELEASED
+from tests.client import create
 from tests.store.test_contract import Ear
 
 PAGE = 4096
@@ -101,6 +103,22 @@ def test_whichever_page_is_damaged_each_room_is_saved_whole_or_named(tmp_path, t
         partial.unlink()
     # Only the first page of each of the three tables costs every room.
     assert (counts.count(0), len(counts) > 20) == (3, True)
+
+
+def test_a_damaged_room_in_redis_is_named_and_can_be_closed(launch, tmp_path):
+    redis = launch(RedisServer(tmp_path))
+    server = launch(lastcard(tmp_path, redis.url))
+    sound, broken = create(server)["code"], create(server)["code"]
+    redis.client.set(room_key(broken), "not a hash")
+
+    def tool(*words):
+        return run(*words, cwd=tmp_path, REDIS_URL=redis.url)
+
+    done = tool("backup", "rooms.gz")
+    assert (done.returncode, broken in done.stderr, (tmp_path / "rooms.gz").exists()) == (2, True, False)
+    assert [*rooms_in(tmp_path / "rooms.gz.partial")] == [sound]
+    assert f"{broken}  room_unreadable" in tool("rooms").stdout
+    assert [tool("rooms", "close", broken).returncode, tool("backup", "rooms.gz").returncode] == [0, 0]
 
 
 def test_a_file_that_is_no_database_is_called_damaged_and_is_left_alone(tmp_path, tool):

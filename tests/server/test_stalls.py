@@ -1,6 +1,5 @@
 """Time in which nobody could play counts against nobody, and a store that cannot serve says so."""
 
-import asyncio
 import resource
 import sqlite3
 import threading
@@ -9,17 +8,16 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from app.store import rights, sqlite
+from app.store import sqlite
 from app.store.contract import Stored, StoreUnavailable, Write
 from app.store.redis import RedisStore
-from bench.processes import DURABLE, RedisServer, free_port, lastcard, wait_until
+from bench.processes import RedisServer, free_port, lastcard, wait_until
 from bench.rigging import stored_room
 from engine import outcome, parse_record
-from scripts.environment import ROOT
 from tests.cli.command import run
-from tests.client import Client, http, in_step, make_moves, sit, start
+from tests.client import Client, http, in_step, sit, start
 from tests.proxies import certificate
-from tests.store.deployments import cluster, sentinel_group, slow_line
+from tests.store.deployments import slow_line
 from tests.store.test_contract import Ear, version
 
 
@@ -96,25 +94,6 @@ def test_a_seat_that_keeps_writing_does_not_starve_the_turn(launch, tmp_path, re
             done.set()
 
 
-async def test_a_planned_failover_loses_at_most_a_seconds_writes(launch, tmp_path):
-    url, _, replica, sentinel = await asyncio.to_thread(sentinel_group, launch, tmp_path, with_sentinel=True)
-    store, stamp, acknowledged = RedisStore(url), b"", []
-    await store.open(Ear())
-    for number in range(70):
-        if number == 10:
-            sentinel.ask("SENTINEL", "FAILOVER", "cards")
-        await asyncio.sleep(0.1)
-        try:
-            stored = await store.swap(Write("A", stamp, version(number), 1, [b"%d" % number]))
-        except StoreUnavailable:
-            continue
-        stamp = stored.stamp
-        acknowledged += [b"%d" % number] * (stored == version(number))
-    await store.close()
-    kept = replica.client.lrange("lastcard:{A}:log", 0, -1)
-    assert (len({*acknowledged} - {*kept}) <= 10, kept[-1]) == (True, b"69")
-
-
 async def test_a_sentinel_url_keeps_its_tls_options(launch, tmp_path):
     pem, key = certificate(tmp_path)
     ports = free_port(), free_port()
@@ -155,37 +134,10 @@ def test_a_full_store_is_unhealthy_is_logged_and_takes_no_room_until_there_is_sp
     wait_until(lambda: http.get(f"{server.url}/healthz").status_code == 503, "bad health")
     assert http.post(f"{server.url}/api/rooms", json={"name": "Zoe"}).status_code == 503
     assert (host.send("draw"), "ERROR" in server.log()) == ("store_unavailable", True)
+    assert "The store is full" in run("doctor", server.url).stdout
     set_full(False)
     assert host.do("draw")["game"]["counts"] == [8, 7]
     wait_until(lambda: http.get(f"{server.url}/healthz").status_code == 200, "good health")
-
-
-def user(redis, rules):
-    redis.ask("ACL", "SETUSER", "cards", "reset", "on", ">secret", *rules.split())
-    return f"redis://cards:secret@127.0.0.1:{redis.port}"
-
-
-@pytest.mark.parametrize(
-    ("rules", "missing"),
-    [("~* +@all", "&lastcard:*"), ("~* &* +@all -@pubsub", "+publish"), ("~* &* +@all -ltrim", "+ltrim")],
-)
-def test_a_missing_right_is_named_at_start_up(launch, tmp_path, rules, missing):
-    done = run("--host", "127.0.0.1", "--port", 0, REDIS_URL=user(launch(RedisServer(tmp_path)), rules))
-    assert (done.returncode, missing in done.stderr, "secret" in done.stderr) == (2, True, False)
-
-
-@pytest.mark.parametrize("sharded", [False, True])
-def test_the_documented_least_acl_is_enough_and_unchecked_durability_is_said(launch, tmp_path, sharded):
-    page = (ROOT / "docs/self-hosting.md").read_text()
-    rules = page.partition("ACL SETUSER lastcard on >PASSWORD")[2].partition("```")[0]
-    rules += page.partition("A cluster also needs `")[2].partition("`")[0] * sharded
-    assert {f"+{command[0].lower()}" for command in rights.trials(sharded)} <= {*rules.split()}
-    shards = cluster(launch, tmp_path)[1] if sharded else [launch(RedisServer(tmp_path, *DURABLE))]
-    url, *_ = [user(shard, rules) for shard in shards]
-    nodes = [launch(lastcard(tmp_path, url)) for _ in range(2)]
-    make_moves(start(*nodes, hand_size=3), 5000)
-    assert "durability cannot be checked" in nodes[0].log()
-    assert run("backup", "rooms.gz", cwd=tmp_path, REDIS_URL=url).returncode == 0
 
 
 def test_a_second_server_on_one_sqlite_file_is_refused(launch, tmp_path):

@@ -5,6 +5,8 @@ import threading
 import time
 from contextlib import contextmanager, suppress
 
+from redis import Redis
+
 from bench.processes import RedisServer, free_port, wait_until
 
 
@@ -29,11 +31,24 @@ def slow_line(port, seconds):
         yield listener.getsockname()[1]
 
 
+def replica_of(launch, folder, port, through=None, **how):
+    """Of the Redis on that port, once it is being sent each write. `through` is the port of a slow line."""
+    primary = Redis("127.0.0.1", port)
+    primary.config_set("repl-diskless-sync-delay", 0)
+    replica = launch(RedisServer(folder, "--replicaof", "127.0.0.1", str(through or port), **how))
+    with primary:
+        wait_until(lambda: replica.client.info("replication")["master_link_status"] == "up", "the link")
+        confirmed = (
+            primary.pipeline(transaction=False).set("to confirm", 1).delete("to confirm").wait(1, 4000)
+        )
+        assert confirmed.execute()[-1] == 1
+    return replica
+
+
 def sentinel_group(launch, folder, with_sentinel=False):
     """Returns the URL, the primary and its replica."""
-    primary = launch(RedisServer(folder, "--repl-diskless-sync-delay", "0"))
-    replica = launch(RedisServer(folder, "--replicaof", "127.0.0.1", str(primary.port)))
-    wait_until(lambda: replica.client.info("replication")["master_link_status"] == "up", "the replica")
+    primary = launch(RedisServer(folder))
+    replica = replica_of(launch, folder, primary.port)
     config = (
         f"sentinel monitor cards 127.0.0.1 {primary.port} 1\n"
         "sentinel down-after-milliseconds cards 1500\nsentinel failover-timeout cards 3000\n"

@@ -3,27 +3,11 @@
 import asyncio
 import time
 
-import pytest
-
-from app.store.contract import StoreUnavailable, Write
-from app.store.redis import RedisStore, room_key
+from app.store.contract import StoreUnavailable, StoreUnfit, Write
+from app.store.redis import room_key
 from bench.processes import RedisServer, wait_until
 from tests.store.deployments import add_replica, cluster, move_slot
 from tests.store.test_contract import Ear, version
-
-
-@pytest.fixture
-async def open_store():
-    opened = []
-
-    async def open_store(url, ear=None):
-        opened.append(RedisStore(url))
-        await opened[-1].open(ear or Ear())
-        return opened[-1]
-
-    yield open_store
-    for store in opened:
-        await store.close()
 
 
 async def test_a_cancelled_or_failed_call_gives_nobody_else_its_answer(open_store, redis):
@@ -36,7 +20,7 @@ async def test_a_cancelled_or_failed_call_gives_nobody_else_its_answer(open_stor
     calls[1].cancel()
     answers = await asyncio.gather(*calls, return_exceptions=True)
     assert [answers[number] for number in (0, 2, 4, 5)] == [version(number) for number in (0, 2, 4, 5)]
-    assert [type(answers[1]), type(answers[3])] == [asyncio.CancelledError, StoreUnavailable]
+    assert [type(answers[1]), type(answers[3])] == [asyncio.CancelledError, StoreUnfit]
 
 
 async def test_a_write_is_published_only_if_another_node_listens(open_store, launch, tmp_path):
