@@ -9,6 +9,18 @@ from scripts.environment import ROOT
 
 LOGIN = ("family", "sesame")
 
+# A server on loopback that acts as if it listened on two adapters. Nothing connects to them.
+WITH_TWO_ADAPTERS = """
+from ipaddress import ip_address
+from app.cli import main
+from app.edge import adapters, links, reach, settings
+named = {"Wi-Fi": "192.168.1.20", "Ethernet": "10.0.0.23"}
+found = [adapters.Adapter(name, ip_address(one), "") for name, one in named.items()]
+links.adapters = reach.adapters = lambda: found
+settings.Settings.finds_its_address = True
+main()
+"""
+
 
 class Proxy(Process):
     def _answers(self):

@@ -91,19 +91,30 @@ def allow_many_sockets() -> None:
             )
 
 
-def _print_links(settings: Settings, host: str, port: int) -> None:
-    everywhere = host in ("", "0.0.0.0", "::")
-    here = "localhost" if everywhere else f"[{host}]" if ":" in host else host
-    print(f"Lastcard is at http://{here}:{port} (version {__version__})")
+def _how_others_come(settings: Settings, port: int) -> str:
     if settings.public_url:
-        print(f"Other devices open {settings.public_url}")
-    elif everywhere and settings.lan_links and (address := lan_address()):
-        print(f"Other devices on this network open http://{address}:{port}")
-    elif everywhere and settings.lan_links:
-        print("This machine has no address that other devices reach. --share gives it one.")
-    if not everywhere:
-        os.environ["LASTCARD_LAN_LINKS"] = "off"
-    sys.stdout.flush()
+        return f"Other devices open {settings.public_url}"
+    if not settings.lan_links:
+        return "To invite others, make a room, and type this computer's network address where its lobby asks."
+    if not settings.listens_everywhere:
+        return ""
+    if address := lan_address():
+        return f"Other devices on this network open http://{address}:{port}"
+    return "This machine has no address that other devices reach. --share gives it one."
+
+
+def _print_welcome(settings: Settings, port: int, is_shared: bool) -> None:
+    host = settings.host.strip("[]")
+    here = "localhost" if settings.listens_everywhere else f"[{host}]" if ":" in host else host
+    lines = (
+        f"Lastcard is at http://{here}:{port} (version {__version__})",
+        _how_others_come(settings, port),
+        "Only those who know LASTCARD_PASSWORD may make a room."
+        if settings.password.get_secret_value()
+        else f"Anyone who can open it{' without the tunnel' if is_shared else ''} may make a room. "
+        "Set LASTCARD_PASSWORD to change that.",
+    )
+    print(*filter(None, lines), sep="\n", flush=True)
 
 
 def _also_as_ipv6(networks: str) -> str:
@@ -114,7 +125,13 @@ def _also_as_ipv6(networks: str) -> str:
 
 def run(arguments: argparse.Namespace) -> int:
     settings = read_settings()
-    host = settings.host if arguments.host is None else arguments.host
+    if arguments.host is not None:
+        os.environ["LASTCARD_HOST"] = settings.host = arguments.host  # workers read the environment
+    if "LASTCARD_PASSWORD" in os.environ and not settings.password.get_secret_value():
+        raise Failure(
+            "LASTCARD_PASSWORD is set but empty, so anyone could make a room. Put the password in single "
+            "quotes, as in LASTCARD_PASSWORD='$ecret', or take the setting out if you want none."
+        )
     if arguments.workers < 1:
         raise Failure("--workers must be at least 1.")
     if arguments.workers > 1 and not settings.redis_url:
@@ -124,8 +141,8 @@ def run(arguments: argparse.Namespace) -> int:
     allow_many_sockets()
     if arguments.workers == 1:
         site()  # slow work comes first: once the port is open, a player waits here who could use another node
-    listener = _listen(host, settings.port if arguments.port is None else arguments.port)
-    _print_links(settings, host, listener.getsockname()[1])
+    listener = _listen(settings.host, settings.port if arguments.port is None else arguments.port)
+    _print_welcome(settings, listener.getsockname()[1], arguments.share)
     # uvicorn raises the signal again once it has stopped cleanly, which would read as a crash.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     with ExitStack() as running:

@@ -7,9 +7,9 @@ from typing import Literal
 import segno
 from starlette.requests import HTTPConnection, Request
 
-from app.edge.adapters import Adapter, adapters
+from app.edge.adapters import adapters
 from app.edge.settings import Settings
-from app.edge.tunnel import forwarded_for, is_through_tunnel, tunnel_of
+from app.edge.tunnel import is_proxied, tunnel_of
 
 PREFIX = "lastcard.prefix"  # in a request's scope: the path that was taken off its front
 
@@ -28,11 +28,11 @@ def lan_address() -> str | None:
     return next((str(adapter.address) for adapter in adapters()), None)
 
 
-def adapters_for(request: Request) -> list[Adapter]:
-    """Those that the caller may choose from. They are the business of this machine's own browser."""
-    is_here = request.client and _THIS_MACHINE.fullmatch(request.client.host.removeprefix("::ffff:"))
-    is_direct = not forwarded_for(request) and not is_through_tunnel(request)
-    return adapters() if is_here and is_direct else []
+def _is_from_this_machine(request: Request) -> bool:
+    """Only this machine's own browser is told of its network addresses. A proxy on it speaks for anyone."""
+    caller = request.client.host.removeprefix("::ffff:") if request.client else ""
+    names = (caller, re.sub(r":\d+$", "", host_of(request)))
+    return all(map(_THIS_MACHINE.fullmatch, names)) and not is_proxied(request)
 
 
 def reach_of(url: str) -> Reach:
@@ -76,9 +76,9 @@ def origin_and_source(request: Request, settings: Settings) -> tuple[str, Source
         return settings.public_url, "setting"
     seen = _as_the_caller_sees_it(request)
     name, rest = seen["name"].lower(), f"{seen['port'] or ''}{seen['path']}"
-    if settings.lan_links and _THIS_MACHINE.fullmatch(name) and not is_through_tunnel(request):
+    if settings.finds_its_address and _THIS_MACHINE.fullmatch(name) and _is_from_this_machine(request):
         chosen = request.headers.get("lastcard-adapter")
-        is_offered = chosen and any(str(one.address) == chosen for one in adapters_for(request))
+        is_offered = chosen and any(str(one.address) == chosen for one in adapters())
         return f"{seen['scheme']}://{(chosen if is_offered else lan_address()) or name}{rest}", "adapter"
     return f"{seen['scheme']}://{name}{rest}", "request"
 

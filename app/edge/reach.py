@@ -7,12 +7,12 @@ from fastapi import APIRouter, Request, Response
 from typing_extensions import TypedDict
 
 from app import __version__
+from app.edge.adapters import adapters
 from app.edge.answers import described, json_response
 from app.edge.limits import address_of
 from app.edge.links import (
     Reach,
     Source,
-    adapters_for,
     has_fleeting_origin,
     host_of,
     origin_and_source,
@@ -56,7 +56,7 @@ async def address(request: Request) -> Response:
     services.limits.requests.spend(address_of(request))
     origin, source = origin_and_source(request, services.settings)
     is_shared = source == "tunnel"
-    choices = adapters_for(request) if source == "adapter" else []
+    choices = adapters() if source == "adapter" else []
     return json_response(
         Address(
             origin=origin,

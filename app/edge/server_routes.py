@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST
 from typing_extensions import TypedDict
 
@@ -11,7 +11,7 @@ from app.edge.answers import described, json_response
 from app.edge.files import serve, shared_json
 from app.edge.schema import frame_schema
 from app.edge.services import services_of, store_unavailable
-from app.edge.tunnel import is_through_tunnel
+from app.edge.tunnel import is_proxied
 from app.live import metrics
 from app.store.contract import Risk, StoreUnavailable
 from engine import Refused
@@ -50,11 +50,8 @@ async def health(request: Request) -> Response:
     return json_response(Health(status="ok", version=__version__, risks=[*risks], missing_rights=[*rights]))
 
 
-async def _only_at_home(request: Request) -> None:
-    if is_through_tunnel(request):
-        raise Refused("not_found", "The metrics are not served through the tunnel.")
-
-
-@router.get("/metrics", include_in_schema=False, dependencies=[Depends(_only_at_home)])
-async def report_metrics() -> Response:
+@router.get("/metrics", include_in_schema=False)
+async def report_metrics(request: Request) -> Response:
+    if is_proxied(request):
+        raise Refused("not_found", "The metrics are not served through a proxy or a tunnel.")
     return Response(metrics.report(), media_type=CONTENT_TYPE_LATEST)

@@ -72,6 +72,15 @@ class Settings(BaseSettings):
         networks = text.replace(",", " ").split()
         return ",".join(str(ipaddress.ip_network(network, strict=False)) for network in networks)
 
+    @property
+    def listens_everywhere(self) -> bool:
+        return self.host.strip("[]") in ("", "0.0.0.0", "::")
+
+    @property
+    def finds_its_address(self) -> bool:
+        """Whether a link to localhost is given this machine's address on the network instead."""
+        return self.lan_links and self.listens_everywhere
+
     def store(self) -> Store:
         if self.redis_url:
             return RedisStore(self.redis_url, may_forget=self.redis_may_forget)

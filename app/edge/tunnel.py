@@ -13,6 +13,7 @@ from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 _KEY = "lastcard.tunnel"  # in a request's scope
+_PROXY_HEADERS = ("x-forwarded-", "forwarded", "via", "x-real-ip", "cf-connecting-ip")
 
 
 class Tunnel(NamedTuple):
@@ -43,6 +44,12 @@ def is_through_tunnel(connection: HTTPConnection) -> bool:
 def forwarded_for(connection: HTTPConnection) -> list[str]:
     """Each proxy adds its caller at the end."""
     return ",".join(connection.headers.getlist("x-forwarded-for")).replace(",", " ").split()
+
+
+def is_proxied(connection: HTTPConnection) -> bool:
+    """Whether or not the proxy is trusted. An nginx that is told nothing adds no header, but speaks 1.0."""
+    has_header = any(name.startswith(_PROXY_HEADERS) for name in connection.headers)
+    return has_header or connection.scope.get("http_version") == "1.0" or is_through_tunnel(connection)
 
 
 class ThroughTunnel:

@@ -30,12 +30,18 @@ def machine(monkeypatch):
     return machine
 
 
-def origin(host="localhost:8000", caller="127.0.0.1", **headers):
+def origin(host="localhost:8000", caller="127.0.0.1", version="1.1", **headers):
     lines = [
         (name.replace("_", "-").encode(), text.encode()) for name, text in {"host": host, **headers}.items()
     ]
-    request = Request({"type": "http", "scheme": "http", "headers": lines, "client": (caller, 1)})
-    return public_origin(request, Settings(public_url="", lan_links=True))
+    scope = {
+        "type": "http",
+        "http_version": version,
+        "scheme": "http",
+        "headers": lines,
+        "client": (caller, 1),
+    }
+    return public_origin(Request(scope), Settings(public_url="", lan_links=True))
 
 
 @pytest.mark.parametrize(
@@ -87,4 +93,21 @@ def test_only_this_machines_browser_picks_and_only_among_its_addresses(machine):
     machine("wlan0, 192.168.1.20", "wg0, 10.8.0.2")
     assert origin(lastcard_adapter="10.8.0.2") == "http://10.8.0.2:8000"
     assert origin(lastcard_adapter="10.8.0.3") == "http://192.168.1.20:8000"
-    assert origin(caller="192.168.1.7", lastcard_adapter="10.8.0.2") == "http://192.168.1.20:8000"
+
+
+@pytest.mark.parametrize(
+    "stranger",
+    [
+        {"caller": "192.168.1.7", "lastcard_adapter": "192.168.1.20"},
+        {"host": "cards.example", "lastcard_address": "http://localhost:8000"},
+        {"x_forwarded_for": "203.0.113.9"},
+        {"x_forwarded_proto": "https"},
+        {"forwarded": "for=203.0.113.9"},
+        {"via": "1.1 caddy"},
+        {"x_real_ip": "203.0.113.9"},
+        {"version": "1.0"},
+    ],
+)
+def test_nobody_else_learns_the_address_by_claiming_to_have_opened_localhost(machine, stranger):
+    machine("wlan0, 192.168.1.20")
+    assert origin(**stranger) == "http://localhost:8000"

@@ -1,3 +1,4 @@
+import re
 import time
 
 import pytest
@@ -5,7 +6,7 @@ import pytest
 from bench.processes import lastcard
 from bench.rigging import stored_room
 from tests.client import Client, create, http, make_moves, start
-from tests.proxies import caddy, nginx
+from tests.proxies import WITH_TWO_ADAPTERS, caddy, nginx
 
 IDLE_SECONDS = 12
 
@@ -59,6 +60,20 @@ def test_forwarded_headers_are_believed_only_from_a_configured_proxy(launch, tmp
         for number in range(130)
     ]
     assert max(statuses) == last
+
+
+@pytest.mark.parametrize(
+    "edit", [str, lambda site: re.sub("proxy_(set_header|http_version) .*", "", site)], ids=["ours", "bare"]
+)
+def test_a_proxy_gets_neither_the_metrics_nor_the_machines_address(launch, tmp_path, edit):
+    node = launch(lastcard(tmp_path, entry=("-c", WITH_TWO_ADAPTERS)))
+    proxy = launch(nginx(tmp_path, [node], edit))
+
+    def learns(url):
+        pages = [http.get(f"{url}{path}").text for path in ("/", "/api/address", "/api/checkup")]
+        return http.get(f"{url}/metrics").status_code, ["192.168.1.20" in page for page in pages]
+
+    assert [learns(node.url), learns(proxy.url)] == [(200, [True] * 3), (404, [False] * 3)]
 
 
 def test_the_public_url_setting_wins(launch, tmp_path):
