@@ -45,6 +45,7 @@ def _page(request: Request, code: str = "", status: int = 200) -> Response:
     about = {
         "version": __version__,
         "keepDays": settings.keep_days,
+        "lanLinks": settings.lan_links,
         "password": bool(password_for(request)),
         "sharing": bool(tunnel_of(request)) and not is_through_tunnel(request),
         "fleeting": is_through_tunnel(request) and has_fleeting_origin(request, settings),

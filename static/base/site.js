@@ -6,7 +6,8 @@ const data = document.documentElement.dataset;
 export const ROOT = new URL(data.root ?? "/", location.href).href;
 export const FILES = new URL(`${data.files}/`, location.href).href;
 /** @type {{version: string, keepDays: number, password: boolean, sharing: boolean, fleeting: boolean,
- * languages: Record<string, string>, cousins: Record<string, string>, parts: {styles: string[], words: string[]}}} */
+ * lanLinks: boolean, languages: Record<string, string>, cousins: Record<string, string>,
+ * parts: {styles: string[], words: string[]}}} */
 export const SITE = JSON.parse(data.about ?? "{}");
 
 /** @param {string} path such as "/r/K7MQ4X" */

@@ -1,6 +1,6 @@
 // The JSON routes.
 
-import { address, ROOT } from "../base/site.js";
+import { address, ROOT, SITE } from "../base/site.js";
 import { recall } from "../state/memory.js";
 import { complain, set } from "../state/state.js";
 import { refusalText } from "../state/words.js";
@@ -17,10 +17,10 @@ export const PASSING = ["offline", "store_unavailable", "newer_format", "too_fas
 
 /** The token is not in `Authorization`, where a proxy may want a password of its own. @param {string} [token] */
 function headersWith(token) {
-  const { adapter } = recall();
+  const { adapter, typedOrigin } = recall();
   return {
     "content-type": "application/json",
-    "lastcard-address": ROOT,
+    "lastcard-address": (!SITE.lanLinks && typedOrigin) || ROOT,
     ...(token && { "lastcard-token": token }),
     ...(adapter && { "lastcard-adapter": adapter }),
   };

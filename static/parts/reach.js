@@ -1,13 +1,14 @@
 // Who can open a room's link, and the news when the server's address changes.
 
-import { h } from "../base/dom.js";
-import { SITE } from "../base/site.js";
+import { h, submitted } from "../base/dom.js";
+import { ROOT, SITE } from "../base/site.js";
 import { proper } from "../base/text.js";
 import { codeOf, request } from "../net/api.js";
 import { recall, remember } from "../state/memory.js";
 import { notify, set, state } from "../state/state.js";
 import { t } from "../state/words.js";
-import { button, field, select } from "./controls.js";
+import { button, field, select, textField } from "./controls.js";
+import { originFrom } from "./origin.js";
 import { invites } from "./share.js";
 
 /** @typedef {{name: string, address: string}} Adapter
@@ -17,8 +18,11 @@ const REFRESH_MS = 2000;
 // Isolated and unbroken, so that it can be typed as it reads in any language.
 const FLAG = proper("-\u2060-\u2060share");
 
+const EXAMPLE = "192.168.1.20";
+
 /** @type {Address | undefined} */
 let known;
+let isMistyped = false;
 
 const invitedTo = () => state.party || state.code;
 
@@ -75,18 +79,54 @@ function adapterChoice({ adapters, origin }) {
   );
 }
 
+/** A container cannot see its machine's address, so the host types it. Only their browser keeps it.
+ * @param {Address} address */
+function addressForm({ origin, reach }) {
+  const { typedOrigin } = recall();
+  if (SITE.lanLinks || (reach !== "computer" && origin !== typedOrigin)) return null;
+  const save = submitted(({ address }) => {
+    const meant = originFrom(address, new URL(ROOT));
+    isMistyped = meant === null;
+    if (meant !== null) remember({ typedOrigin: meant });
+    set();
+    refresh().catch(codeOf);
+  });
+  const props = {
+    name: "address",
+    value: typedOrigin?.replace("http://", ""),
+    placeholder: EXAMPLE,
+    dir: "ltr",
+    inputmode: "url",
+    autocapitalize: "none",
+    spellcheck: "false",
+    maxlength: 300,
+    "aria-invalid": isMistyped,
+  };
+  return [
+    h("form.inline", { onsubmit: save }, textField(t("reach.address"), props), h("button.button", null, t("save"))),
+    isMistyped && h("small.mistyped", { role: "alert" }, t("reach.mistyped", { example: proper(EXAMPLE) })),
+  ];
+}
+
+/** `--share` is of no use in a container. @param {Address} address */
+function adviceOn({ reach, tunnel }) {
+  if (tunnel === "down") return t("reach.down");
+  if (reach === "anyone") return null;
+  if (SITE.lanLinks) return t("reach.how", { flag: FLAG });
+  return reach === "computer" ? t("reach.ask") : t("reach.guide");
+}
+
 export const fleetingNote = () => known?.fleeting && h("small.fleeting", null, t("reach.fleeting"));
 
 /** @param {{keep?: boolean}} room */
 export function reachNotes({ keep }) {
   if (!known) return null;
-  const { reach, tunnel } = known;
-  const advice = tunnel === "down" ? t("reach.down") : reach !== "anyone" && t("reach.how", { flag: FLAG });
   return h(
     ".reach",
     null,
-    h("small", null, h("b", null, t(`reach.${reach}`)), " ", advice),
+    h("small", null, h("b", null, t(`reach.${known.reach}`)), " ", adviceOn(known)),
     keep && fleetingNote(),
     adapterChoice(known),
+    addressForm(known),
   );
 }

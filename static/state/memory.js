@@ -29,6 +29,7 @@
  * @property {Record<string, string>} titles by room code, what to call a room once it is gone; empty if it had no company
  * @property {boolean} hidesCode
  * @property {string} [adapter] the address of this machine that the host has chosen for links
+ * @property {string} [typedOrigin] how links begin, by the host's word, where the server cannot see its own address
  * @property {{code: string, origin: string}} [shared] the address under which the host last sent a link round
  * @property {{deck: string, bots: number, level: string, pace: string}} solo
  * @property {Record<string, {played: number, won: number, streak: number, best: number}>} record by level

@@ -7,20 +7,9 @@ from playwright.sync_api import expect
 from bench.processes import lastcard, wait_until
 from tests.client import create, http
 from tests.project.test_languages import ENGLISH
-from tests.proxies import LOGIN, nginx, with_password
+from tests.proxies import LOGIN, WITH_TWO_ADAPTERS, nginx, with_password
 from tests.rigging import rig
 from tests.sharing import far_end, sharing, tunnel_process
-
-# Two adapters, whatever this machine has. Nothing connects to them.
-WITH_TWO_ADAPTERS = """
-from ipaddress import ip_address
-from app.cli import main, serve
-from app.edge import links
-named = {"Wi-Fi": "192.168.1.20", "Ethernet": "10.0.0.23"}
-links.adapters = lambda: [links.Adapter(name, ip_address(one), "") for name, one in named.items()]
-serve._print_links = lambda *arguments: None  # it switches these links off on loopback
-main()
-"""
 
 
 def link_of(person):
@@ -50,6 +39,40 @@ def test_the_host_picks_the_network_that_links_use(person, launch, tmp_path):
     amra.sees("works on this Wi-Fi only")
     pictures(amra, "adapters")
     assert amra.violations() == []
+
+
+def type_address(person, address):
+    person.page.get_by_label("This computer's address").fill(address)
+    person.tap("Save")
+
+
+def test_in_a_container_the_host_types_the_address_once_and_only_for_their_browser(person, launch, tmp_path):
+    server, amra = launch(lastcard(tmp_path, LASTCARD_LAN_LINKS="off")), person()
+    code = amra.create(server.url)
+    amra.sees("To invite others, type its address")
+    pictures(amra, "address-asked")
+    for wrong in ("localhost", "127.0.0.1:8000", "192.168.1", "192.168.1.256", "my laptop", "a@b.example"):
+        type_address(amra, wrong)
+        amra.sees("Other devices cannot open that")
+        expect(link_of(amra)).to_have_value(f"{server.url}/r/{code}")
+    pictures(amra, "address-mistyped")
+    for typed, origin in [
+        ("HTTPS://Cards.example/r/K7MQ4X", "https://cards.example"),
+        ("den.local:81", "http://den.local:81"),
+        ("١٠٫٠٫٠٫٩", f"http://10.0.0.9:{server.port}"),
+        ("１０。０。０。８", f"http://10.0.0.8:{server.port}"),
+        ("", server.url),
+        (" 192,168,1,20/24 ", f"http://192.168.1.20:{server.port}"),
+    ]:
+        type_address(amra, typed)
+        expect(link_of(amra)).to_have_value(f"{origin}/r/{code}")
+    amra.sees("see the hosting guide")
+    assert "share" not in amra.page.locator(".reach").inner_text()
+    pictures(amra, "address-typed")
+    assert amra.violations() == []
+    assert create(server)["url"].startswith(server.url)
+    code = amra.create(server.url)
+    expect(link_of(amra)).to_have_value(f"{origin}/r/{code}")
 
 
 def test_what_others_add_to_the_page_stops_nothing(person, launch, tmp_path, server):
