@@ -11,25 +11,29 @@ services:
   app:
     <<: *confined
     build: .
-    pull_policy: build  # an older image would not understand the variables below, and could miss the password
+    pull_policy: build  # an older image would not understand the variables below
+    scale: ${LASTCARD_REPLICAS:-1}
     ports:
-      - "${LASTCARD_PUBLISH:-${LASTCARD_PORT:-${PORT:-8000}}}:${LASTCARD_PORT:-${PORT:-8000}}"
-    # As it is written, so that a $ in the password stays. app/cli/compose.py reads it.
-    env_file: [{ path: .env, required: false, format: raw }]
+      - "${LASTCARD_PUBLISH:-0.0.0.0:${LASTCARD_PORT:-${PORT:-8000}}}:${LASTCARD_PORT:-${PORT:-8000}}"
+    env_file: [{ path: .env, required: false }]
     environment:
-      COMPOSED_PASSWORD: ${LASTCARD_PASSWORD:-}
-      COMPOSED_REDIS_URL: ${REDIS_URL:-}
+      # With no value here, each comes from the shell or else from .env, and stays unset if neither has it.
+      LASTCARD_PASSWORD:
+      LASTCARD_PUBLIC_URL:
+      LASTCARD_KEEP_DAYS:
+      LASTCARD_RATE_LIMITS:
+      LASTCARD_REDIS_MAY_FORGET:
       LASTCARD_PORT: ${LASTCARD_PORT:-${PORT:-8000}}
-      LASTCARD_PUBLIC_URL: ${LASTCARD_PUBLIC_URL:-}
-      LASTCARD_KEEP_DAYS: ${LASTCARD_KEEP_DAYS:-}
-      LASTCARD_RATE_LIMITS: ${LASTCARD_RATE_LIMITS:-}
       LASTCARD_TRUSTED_PROXIES: ${LASTCARD_TRUSTED_PROXIES:-},${LASTCARD_SUBNET:-10.213.84}.2,${LASTCARD_SUBNET6:-fd4c:a57c:a4d5}::2
-      # What .env says of these is meant for a server outside the container.
-      REDIS_URL: redis://redis:6379
+      REDIS_URL: ${REDIS_URL:-${redis_url:-unix:///redis/redis.sock}}
+      # What .env says of these, or of a Redis on localhost, is meant for a server outside the container.
+      CONTAINER_REDIS_URL: unix:///redis/redis.sock
       LASTCARD_HOST: ""
       LASTCARD_DATA_DIR: /data
       LASTCARD_LAN_LINKS: "off"
       LASTCARD_SHARE_COMMAND: ""
+    volumes:
+      - rooms:/redis:ro  # for Redis's socket
     tmpfs: [/tmp]
     depends_on:
       redis:
@@ -40,12 +44,16 @@ services:
     <<: *confined
     image: redis:7.4-alpine
     user: redis
-    # No acknowledged move is lost only with all three.
-    command: redis-server --appendonly yes --appendfsync always --maxmemory-policy noeviction
+    # Every user of the machine can reach a container's port. Only root can reach a socket on a volume.
+    network_mode: none
+    # The snapshot is renewed every five minutes, so that a deleted name leaves it too.
+    command: >-
+      redis-server --appendonly yes --appendfsync always --maxmemory-policy noeviction --save 300 1
+      --port 0 --unixsocket /data/redis.sock --unixsocketperm 777
     volumes:
       - rooms:/data
     healthcheck:
-      test: ["CMD-SHELL", "redis-cli ping | grep -q PONG"]
+      test: ["CMD-SHELL", "redis-cli -s /data/redis.sock ping | grep -q PONG"]
       interval: 2s
       retries: 30
 
@@ -55,8 +63,8 @@ services:
     profiles: [proxy]
     cap_add: [NET_BIND_SERVICE] # for ports 80 and 443
     ports:
-      - "80:80"
-      - "443:443"
+      - "0.0.0.0:80:80"
+      - "0.0.0.0:443:443"
     environment:
       LASTCARD_DOMAIN: ${LASTCARD_DOMAIN:-localhost}
       LASTCARD_PORT: ${LASTCARD_PORT:-${PORT:-8000}}
@@ -67,22 +75,18 @@ services:
     networks:
       default: # fixed, so that the app can trust it and nothing else
         ipv4_address: ${LASTCARD_SUBNET:-10.213.84}.2
-        ipv6_address: ${LASTCARD_SUBNET6:-fd4c:a57c:a4d5}::2
     depends_on: [app]
 
 networks:
+  # It has no IPv6, which some machines lack. So no port is open on IPv6 either: all who came that way would
+  # arrive from the gateway's address, and share its limits. docker-compose.ipv6.yml adds both.
   default:
-    # Without IPv6 here, all IPv6 players would arrive from the gateway's address, and share its limits.
-    enable_ipv6: true
     ipam:
       config:
         # Outside the pools from which Docker gives out bridge networks.
         - subnet: ${LASTCARD_SUBNET:-10.213.84}.0/24
           ip_range: ${LASTCARD_SUBNET:-10.213.84}.128/25
           gateway: ${LASTCARD_SUBNET:-10.213.84}.1
-        - subnet: ${LASTCARD_SUBNET6:-fd4c:a57c:a4d5}::/64
-          ip_range: ${LASTCARD_SUBNET6:-fd4c:a57c:a4d5}::1:0/112
-          gateway: ${LASTCARD_SUBNET6:-fd4c:a57c:a4d5}::1
 
 volumes:
   rooms:

@@ -11,7 +11,6 @@ from pathlib import Path
 from dotenv.parser import parse_stream
 from pydantic import ValidationError
 
-from app.cli import compose
 from app.cli.failure import Failure
 from app.edge.settings import Settings
 
@@ -20,10 +19,17 @@ NAMES = [f"LASTCARD_{name.upper()}" for name in Settings.model_fields if name !=
     "PORT",
 ]
 SECRETS = ("LASTCARD_PASSWORD", "REDIS_URL")
-FOR_COMPOSE = ("LASTCARD_DOMAIN", "LASTCARD_PUBLISH", "LASTCARD_SUBNET", "LASTCARD_SUBNET6")
+FOR_COMPOSE = (
+    "LASTCARD_DOMAIN",
+    "LASTCARD_PUBLISH",
+    "LASTCARD_REPLICAS",
+    "LASTCARD_SUBNET",
+    "LASTCARD_SUBNET6",
+)
 MAX_FILE_BYTES = 2**20
 
 _OUR_LINE = re.compile(r"^\s*(?:export\s+|set\s+)?(LASTCARD_\w+|REDIS_URL)\b", re.IGNORECASE | re.MULTILINE)
+_ON_THIS_MACHINE = re.compile(r"^unix:|[/@,](localhost|127(\.\d+){3}|\[::1\])([:/,]|$)", re.IGNORECASE)
 
 
 def _in_file(path: Path) -> dict[str, str]:
@@ -51,8 +57,8 @@ def _in_text(text: str) -> dict[str, str]:
         if ours and (line.error or line.value is None):
             name = ours[1].upper()
             raise Failure(f"{name} in .env cannot be read. Write it as {name}='value'.")
-        if line.key and line.value:
-            values[line.key.upper()] = line.value
+        if line.key and (line.value or line.key.upper() == "LASTCARD_PASSWORD"):  # `serve` must see it empty
+            values[line.key.upper()] = line.value or ""
     return values
 
 
@@ -60,12 +66,19 @@ def _say(sentence: str) -> None:
     print(sentence, file=sys.stderr)
 
 
+def _tidy_environment() -> None:
+    """A name in capitals beats its other spellings. Under Compose, a Redis on localhost means Compose's."""
+    for name in [name for name in os.environ if name.upper() in NAMES and not name.isupper()]:
+        os.environ.setdefault(name.upper(), os.environ.pop(name))
+    if "CONTAINER_REDIS_URL" in os.environ and _ON_THIS_MACHINE.search(os.environ.get("REDIS_URL", "")):
+        os.environ["REDIS_URL"] = os.environ["CONTAINER_REDIS_URL"]
+
+
 def read_settings() -> Settings:
     """The file's settings go into the environment, where worker processes find them too."""
-    if "COMPOSED_PASSWORD" in os.environ:
-        for warning in compose.settle(os.environ, _in_text):
-            _say(f"Warning: {warning}")
-    in_file, given = _in_file(Path(".env")), {name.upper() for name, value in os.environ.items() if value}
+    _tidy_environment()
+    in_file = _in_file(Path(".env"))
+    given = {name.upper() for name, value in os.environ.items() if value or name == "LASTCARD_PASSWORD"}
     if "PORT" in given:
         in_file.pop("LASTCARD_PORT", None)  # the environment beats the file
     for name, value in in_file.items():

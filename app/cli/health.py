@@ -1,4 +1,4 @@
-"""`lastcard health`, for the image's health check. It finds the server by the same settings as `serve`."""
+"""`lastcard health`. It finds the server by the same settings as `serve`."""
 
 import argparse
 import sys

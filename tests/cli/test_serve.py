@@ -1,6 +1,6 @@
 import pytest
 
-from bench.processes import free_port
+from bench.processes import free_port, lastcard
 from tests.cli.command import run
 
 
@@ -21,6 +21,29 @@ def test_several_workers_with_no_redis_are_refused_with_the_reason(tmp_path):
 
 def test_a_port_in_use_is_named(tmp_path, server):
     assert f"cannot listen on 127.0.0.1 port {server.port}" in serve(tmp_path, "--port", server.port).stderr
+
+
+@pytest.mark.parametrize(
+    ("line", "env"),
+    [
+        ("", {"LASTCARD_PASSWORD": ""}),
+        ("", {"lastcard_password": " '' "}),
+        ("LASTCARD_PASSWORD=", {}),
+        ("LASTCARD_PASSWORD=ours", {"LASTCARD_PASSWORD": ""}),
+    ],
+)
+def test_a_password_that_is_set_but_empty_stops_the_server(tmp_path, line, env):
+    (tmp_path / ".env").write_text(line)
+    done = serve(tmp_path, cwd=tmp_path, **env)
+    assert (done.returncode, "LASTCARD_PASSWORD is set but empty" in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("env", "who"),
+    [({}, "Anyone who can open it"), ({"LASTCARD_PASSWORD": "x"}, "who know LASTCARD_PASSWORD")],
+)
+def test_it_says_who_may_make_a_room(launch, tmp_path, env, who):
+    assert f"{who} may make a room" in launch(lastcard(tmp_path, **env)).log()
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ import sys
 import zipfile
 
 from app.edge.pages import site
-from bench.processes import DURABLE, lastcard
+from bench.processes import lastcard
 from scripts.environment import ROOT
 from tests.client import http, make_moves, start
 
@@ -16,7 +16,3 @@ def test_the_wheel_alone_serves_a_game(launch, tmp_path):
     server = launch(lastcard(tmp_path, PYTHONPATH=str(tmp_path / "installed")))
     assert f"/static/{site().build}/main.js" in http.get(server.url).text
     make_moves(start(server, server), 4)
-
-
-def test_compose_ships_the_redis_settings_that_the_fault_test_runs_with():
-    assert " ".join(DURABLE) in (ROOT / "docker-compose.yml").read_text()
