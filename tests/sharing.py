@@ -18,6 +18,17 @@ def sharing(folder, *options, redis_url="", others="", **env):
     return lastcard(folder, redis_url, "--share", *options, **env)
 
 
+def install(folder, name, file=None):
+    """The stand-in is this script's child, and must end with it."""
+    program = folder / (file or name)
+    program.write_text(f'#!/bin/sh\n[ "$TAILSCALE_BE_CLI" = 1 ] && {STAND_IN} {name} "$@"\n:')
+    program.chmod(0o755)
+
+
+def runs_in(folder):
+    return (folder / "tunnel.runs").read_text().splitlines()
+
+
 def far_end(server, number=1):
     """The address and the password, once the server has printed that many."""
 

@@ -1,8 +1,13 @@
-"""Plays a tunnel program on loopback: `python stand_in_tunnel.py KIND PORT [OTHER_ADDRESS ...]`.
+"""Plays a tunnel program on loopback: `python stand_in_tunnel.py KIND ARGUMENT ...`.
 
-It prints slowly, in the shape of cloudflared's or Tailscale's output, with other addresses before its own.
-In its working folder it writes `tunnel.pid`. If `tunnel.port` is there, it listens on that port, as a tunnel
-with a lasting address would.
+It takes the arguments of cloudflared or Tailscale, or a port and other addresses to print first.
+In its working folder it writes `tunnel.pid`, and adds its arguments to `tunnel.runs`. These files steer it:
+
+    tunnel.port      it listens on this port, as a tunnel with a lasting address would
+    tunnel.name      its address has this name, which gets into DNS (`tunnel.dns`) a moment after it registers
+    tunnel.blocked   the network drops these: "quic", "http2"
+    tunnel.taken     these ports of Tailscale's are in use
+    tunnel.refuses   each new request gets this status, as 429 from a tunnel that is full
 """
 
 import asyncio
@@ -25,6 +30,15 @@ Available on the internet:
 {address}/
 |-- proxy http://127.0.0.1:{port}""",
 }
+REGISTERED = "2026-01-01T18:00:02Z INF Registered tunnel connection connIndex=0 protocol={}"
+NO_QUIC = '2026-01-01T18:00:06Z ERR error="failed to dial to edge with quic: timeout" connIndex=0'
+NOT_REGISTERED = "530"
+DNS_SECONDS = 2
+
+
+def told(name):
+    file = Path(f"tunnel.{name}")
+    return file.read_text() if file.exists() else ""
 
 
 async def _copy(reader, writer, edit=lambda data: data):
@@ -42,18 +56,46 @@ def _name_the_guest(data):
     return data.replace(b"\r\n\r\n", named + b"\r\n\r\n", 1) if is_request else data
 
 
-async def main(kind, port, *others):
+async def _register(protocol):
+    if protocol in told("blocked"):
+        print(NO_QUIC if protocol == "quic" else "", file=sys.stderr, flush=True)
+        await asyncio.Event().wait()
+    print(REGISTERED.format(protocol), file=sys.stderr, flush=True)
+
+
+async def main(kind, *arguments):
+    line = " ".join(arguments)
+    port = re.search(r"(?:^| |--url \S+:)(\d+)(?: |$)", line)[1]
+    is_registered = kind == "tailscale"
+
     async def forward(from_guest, to_guest):
+        if status := told("refuses") if is_registered else NOT_REGISTERED:
+            with closing(to_guest):
+                await from_guest.read(2**16)
+                to_guest.write(f"HTTP/1.1 {status} No\r\nContent-Length: 0\r\n\r\n".encode())
+            with open("tunnel.refused", "a") as refused:
+                print(status, file=refused)
+            return
         from_server, to_server = await asyncio.open_connection("127.0.0.1", port)
         await asyncio.gather(_copy(from_guest, to_server, _name_the_guest), _copy(from_server, to_guest))
 
     Path("tunnel.pid").write_text(str(os.getpid()))
-    lasting = Path("tunnel.port")
-    server = await asyncio.start_server(forward, "127.0.0.1", lasting.read_text() if lasting.exists() else 0)
-    address = f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}"
-    for line in OUTPUT[kind].format(port=port, address=address, others=" ".join(others)).splitlines():
-        print(line, file=sys.stderr if kind == "cloudflared" else sys.stdout, flush=True)
+    with open("tunnel.runs", "a") as runs:
+        print(kind, line.replace(port, "PORT"), file=runs)
+    outside = re.search(r"--https=(\d+)|$", line)[1] or "443"
+    if kind == "tailscale" and outside in told("taken").split():
+        sys.exit(f"background configuration already exists, use `tailscale funnel --https={outside} off`")
+    server = await asyncio.start_server(forward, "127.0.0.1", told("port") or 0)
+    address = f"http://{told('name') or '127.0.0.1'}:{server.sockets[0].getsockname()[1]}"
+    others = " ".join(arguments[1:]) if arguments[0] == port else ""
+    for text in OUTPUT[kind].format(port=port, address=address, others=others).splitlines():
+        print(text, file=sys.stderr if kind == "cloudflared" else sys.stdout, flush=True)
         await asyncio.sleep(0.15)
+    if kind == "cloudflared":
+        await _register("http2" if "--protocol http2" in line else "quic")
+        is_registered = True
+        await asyncio.sleep(DNS_SECONDS)
+        Path("tunnel.dns").write_text(told("name"))
     await server.serve_forever()
 
 

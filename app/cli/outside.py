@@ -6,12 +6,14 @@ import ssl
 from base64 import b64encode
 from contextlib import closing, suppress
 from functools import cache
-from http.client import HTTPConnection, HTTPException, HTTPSConnection
+from http.client import HTTPConnection, HTTPException
+from socket import create_connection
+from socket import socket as Socket
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
 import certifi
-from websockets.exceptions import WebSocketException
+from websockets.exceptions import InvalidStatus, WebSocketException
 from websockets.sync.client import connect
 
 from app import __version__
@@ -36,29 +38,35 @@ def _tls() -> ssl.SSLContext:
 
 
 class Visitor:
-    """A user and password in the address are for a proxy that asks for them."""
+    """A user and password in the address are for a proxy that asks for them.
 
-    def __init__(self, url: str) -> None:
+    With `via`, it connects to that name and never looks the address's own up.
+    """
+
+    def __init__(self, url: str, via: str = "") -> None:
         parts = urlsplit(url)
         login, _, self.host = parts.netloc.rpartition("@")
         self.scheme, self._name, self._path = parts.scheme, parts.hostname or "", parts.path.rstrip("/")
         self.port = parts.port or (443 if self.scheme == "https" else 80)
         self.host = self.host.lower().removesuffix(":443" if self.scheme == "https" else ":80")
         self.url = f"{self.scheme}://{self.host}{self._path}"
+        self._via = via or self._name
         self.is_proxied = False  # Lastcard itself sends no Server or Via header
         self._headers = {"user-agent": f"Lastcard/{__version__}"}
         if login:
             self._headers["authorization"] = f"Basic {b64encode(unquote(login).encode()).decode()}"
 
+    def _line(self) -> Socket:
+        return create_connection((self._via, self.port), _PATIENCE_SECONDS)
+
     def get(self, path: str, **headers: str) -> str:
-        connection = (
-            HTTPSConnection(self._name, self.port, timeout=_PATIENCE_SECONDS, context=_tls())
-            if self.scheme == "https"
-            else HTTPConnection(self._name, self.port, timeout=_PATIENCE_SECONDS)
-        )
         try:
-            with closing(connection):
-                connection.request("GET", self._path + path, headers=self._headers | headers)
+            with closing(HTTPConnection(self._name, self.port)) as connection:
+                connection.default_port = 443 if self.scheme == "https" else 80  # which Host leaves out
+                connection.sock = self._line()
+                if self.scheme == "https":
+                    connection.sock = _tls().wrap_socket(connection.sock, server_hostname=self._name)
+                connection.request("GET", self._path + path, headers={**self._headers, **headers})
                 answer = connection.getresponse()
                 body = answer.read(_MOST_BYTES).decode(errors="replace")
         except (OSError, HTTPException, ValueError) as error:
@@ -86,16 +94,18 @@ class Visitor:
         try:
             with connect(
                 f"ws{self.url.removeprefix('http')}/ws/check",
+                sock=self._line(),
                 ssl=_tls() if self.scheme == "https" else None,
                 additional_headers=self._headers,
                 user_agent_header=None,
                 proxy=None,
                 open_timeout=_PATIENCE_SECONDS,
                 close_timeout=1,
-            ) as socket:
-                socket.send('{"type": "ping"}')
-                answer = socket.recv(_PATIENCE_SECONDS)
+            ) as line:
+                line.send('{"type": "ping"}')
+                answer = line.recv(_PATIENCE_SECONDS)
         except (OSError, WebSocketException) as error:
-            raise Fault(f"its WebSocket does not work: {error or 'no answer'}") from None
+            status = error.response.status_code if isinstance(error, InvalidStatus) else 0
+            raise Fault(f"its WebSocket does not work: {error or 'no answer'}", status) from None
         if "hello_first" not in str(answer):
             raise Fault("its WebSocket does not answer as Lastcard's does")

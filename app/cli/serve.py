@@ -20,7 +20,7 @@ from app.cli.dotenv import read_settings
 from app.cli.failure import Failure
 from app.cli.sharing import shared
 from app.cli.stores import opened
-from app.cli.tunnel_programs import tunnel_command
+from app.cli.tunnel_programs import ways_out
 from app.edge.application import create_app
 from app.edge.connection import BoundedHttp, TidySocket
 from app.edge.files import site
@@ -136,7 +136,7 @@ def run(arguments: argparse.Namespace) -> int:
         raise Failure("--workers must be at least 1.")
     if arguments.workers > 1 and not settings.redis_url:
         raise Failure("several workers need REDIS_URL: on SQLite they could not tell each other of moves.")
-    command = tunnel_command(settings.share_command) if arguments.share else None
+    ways = ways_out(settings.share_command) if arguments.share else []
     asyncio.run(_try_store(settings))
     allow_many_sockets()
     if arguments.workers == 1:
@@ -147,9 +147,9 @@ def run(arguments: argparse.Namespace) -> int:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     with ExitStack() as running:
         listeners, tunnel = [listener], None
-        if command:
+        if ways:
             listeners.append(_listen("127.0.0.1", 0))
-            tunnel = running.enter_context(shared(listeners[-1], command, settings))
+            tunnel = running.enter_context(shared(listeners[-1], ways, settings))
         return _serve(settings, listeners, arguments.workers, tunnel)
 
 

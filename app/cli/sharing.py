@@ -1,6 +1,7 @@
 """`lastcard serve --share`: keeps a tunnel open beside the server, and finds its address."""
 
 import io
+import re
 import secrets
 import socket
 import sys
@@ -15,16 +16,20 @@ from tempfile import TemporaryDirectory
 import segno
 
 from app.cli.outside import Fault, Visitor
-from app.cli.tunnel_programs import Program
+from app.cli.tunnel_programs import Program, Way, way_after
 from app.edge.links import reach_of
 from app.edge.settings import Settings
 from app.edge.tunnel import Tunnel
 
 _LOOK_SECONDS = 0.1
-_DNS_SECONDS = 3  # a name that is asked for before it exists is remembered as missing
+# A resolver remembers for half an hour that a name was missing, so a new one gets time to appear in DNS.
+_DNS_SECONDS, _QUICK_DNS_SECONDS = 3, 10
+# All quick tunnels are served where this name is. A check goes there, until the tunnel's own name is old.
+_QUICK_TUNNELS_EDGE, _NAME_IS_OLD_SECONDS = "api.trycloudflare.com", 120
+_REGISTER_SECONDS = 20
 _RETRY_SECONDS, _RECHECK_SECONDS = 1, 15
 _MISSES_UNTIL_DOWN = 3
-_EXPLAIN_SECONDS = 20
+_EXPLAIN_SECONDS = 30
 _RESTART_SECONDS = 300  # with no working address. Any sooner, a short outage would cost the address.
 _LONGEST_PAUSE_SECONDS = 60
 
@@ -39,70 +44,120 @@ def _say(text: str) -> None:
     print(text, file=sys.stderr, flush=True)
 
 
+def _is_quick(address: str) -> bool:
+    return bool(re.match(r"\w+://[\w-]+\.trycloudflare\.com(?![\w.-])", address))
+
+
+def _time_for_dns(address: str) -> float:
+    return _QUICK_DNS_SECONDS if _is_quick(address) else _DNS_SECONDS * (reach_of(address) == "anyone")
+
+
 class _Keeper:
     """Runs in a thread of its own, so that no game ever waits for the tunnel."""
 
-    def __init__(self, tunnel: Tunnel, command: list[str], settings: Settings) -> None:
-        self._tunnel, self._command, self._settings = tunnel, command, settings
+    def __init__(self, tunnel: Tunnel, ways: list[Way], settings: Settings) -> None:
+        self._tunnel, self._ways, self._settings = tunnel, ways, settings
         self._announced = ""
+        self._began = 0.0  # when the running program did
         self.stopping = threading.Event()
 
     def run(self) -> None:
-        pause = 1
-        _say(f"Opening a tunnel with {Path(self._command[0]).name} ...")
+        way, pause = self._ways[0], 1
         while not self.stopping.is_set():
-            program, began = Program(self._command, self._tunnel.listener[1]), time.monotonic()
-            try:
-                while address := self._find_address(program):
-                    self._announce(address)
-                    self._watch(program, address)
-                    self._tunnel.announce("")
-            finally:
-                program.end()
-            if not self.stopping.is_set():
-                pause = 1 if time.monotonic() - began > _LONGEST_PAUSE_SECONDS else pause
-                self._explain(f"The tunnel has stopped, and starts again in {pause} s.", program)
-                self.stopping.wait(pause)
-                pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
+            _say(f"Opening a tunnel with {way.name} ...")
+            program, self._began = Program(way.command, self._tunnel.listener[1]), time.monotonic()
+            has_worked = self._keep_open(program, way)
+            if self.stopping.is_set():
+                return
+            if not has_worked and (other := way_after(way, self._ways, program.last_lines.copy())):
+                self._explain(f"{way.name} did not get through.", program)
+                way = other
+                continue
+            way = way if has_worked else self._ways[0]
+            pause = 1 if self._age() > _LONGEST_PAUSE_SECONDS else pause
+            self._explain(f"The tunnel has stopped, and starts again in {pause} s.", program)
+            self.stopping.wait(pause)
+            pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
+
+    def _age(self) -> float:
+        return time.monotonic() - self._began
+
+    def _keep_open(self, program: Program, way: Way) -> bool:
+        """Until the program ends or is given up. Returns whether it ever had a working address."""
+        has_worked = False
+        try:
+            # A program that has changed its words may work all the same, so it still gets one check.
+            is_doubted = way.registers and not self._registers(program)
+            if is_doubted and program.lacks_quic:
+                return False
+            while address := self._find_address(program, is_last_try=is_doubted and not has_worked):
+                has_worked = True
+                self._announce(address)
+                self._watch(program, address)
+                self._tunnel.announce("")
+        finally:
+            program.end()
+        return has_worked
 
     def _goes_on(self, program: Program) -> bool:
         return not self.stopping.wait(_LOOK_SECONDS) and program.is_running
 
-    def _check(self, address: str, after: float) -> Future[str]:
-        """In a thread, since an address that hangs must hold up nothing. It gives the fault, or ""."""
-        verdict: Future[str] = Future()
+    def _registers(self, program: Program) -> bool:
+        while self._goes_on(program) and self._age() < _REGISTER_SECONDS:
+            if program.has_registered or program.lacks_quic:
+                break
+        return program.has_registered
+
+    def _fault_of(self, address: str, via: str) -> Fault | None:
+        try:
+            visitor = Visitor(address, via)
+            if reach_of(address) == "computer" and visitor.port == self._tunnel.listener[1]:
+                raise Fault("it is this end of the tunnel")
+            if visitor.checkup()["tunnel_mark"] != self._tunnel.mark:
+                raise Fault("it does not lead through this tunnel")
+            visitor.page()
+            visitor.socket()
+        except Fault as fault:
+            return fault
+        except ValueError as error:
+            return Fault(str(error))
+        return None
+
+    def _check(self, address: str, after: float) -> Future[Fault | None]:
+        """In a thread, since an address that hangs must hold up nothing."""
+        verdict: Future[Fault | None] = Future()
 
         def check() -> None:
-            try:
-                visitor = Visitor(address)
-                if reach_of(address) == "computer" and visitor.port == self._tunnel.listener[1]:
-                    raise Fault("it is this end of the tunnel")
-                if visitor.checkup()["tunnel_mark"] != self._tunnel.mark:
-                    raise Fault("it does not lead through this tunnel")
-                visitor.page()
-                visitor.socket()
-                verdict.set_result("")
-            except (Fault, ValueError) as fault:
-                verdict.set_result(str(fault))
+            via = _QUICK_TUNNELS_EDGE if _is_quick(address) else ""
+            fault = self._fault_of(address, via)
+            if fault and via and self._age() > _NAME_IS_OLD_SECONDS:
+                fault = self._fault_of(address, "")
+            verdict.set_result(fault)
 
         timer = threading.Timer(after, check)
         timer.daemon = True
         timer.start()
         return verdict
 
-    def _find_address(self, program: Program) -> str:
-        checks: dict[str, Future[str]] = {}
-        faults: dict[str, str] = {}
+    def _find_address(self, program: Program, is_last_try: bool) -> str:
+        checks: dict[str, Future[Fault | None]] = {}
+        faults: dict[str, Fault] = {}
         began, has_explained = time.monotonic(), False
-        while self._goes_on(program) and (waited := time.monotonic() - began) < _RESTART_SECONDS:
+        while self._goes_on(program):
+            waited = time.monotonic() - began
             for address in filter(None, (*program.addresses.copy(), self._settings.public_url)):
                 if address not in checks:
-                    checks[address] = self._check(address, _DNS_SECONDS * (reach_of(address) == "anyone"))
+                    checks[address] = self._check(address, _time_for_dns(address))
                 elif checks[address].done():
                     if not (fault := checks[address].result()):
                         return Visitor(address).url
                     faults[address] = fault
-                    checks[address] = self._check(address, max(_RETRY_SECONDS, waited / 10))
+                    checks[address] = self._check(
+                        address, min(_RETRY_SECONDS + waited / 10, _RECHECK_SECONDS)
+                    )
+            is_spent = is_last_try and not program.has_registered and faults.keys() == checks.keys()
+            if (is_spent or waited > _RESTART_SECONDS) and not self._tunnel.carries_sockets():
+                break
             if waited > _EXPLAIN_SECONDS and not has_explained:
                 has_explained = True
                 self._explain("The tunnel has no working address yet. Lastcard keeps trying.", program)
@@ -115,7 +170,10 @@ class _Keeper:
         misses, check = 0, self._check(address, _RECHECK_SECONDS)
         while self._goes_on(program) and misses < _MISSES_UNTIL_DOWN:
             if check.done():
-                misses = misses + 1 if check.result() else 0
+                fault = check.result()
+                # A tunnel that is full answers 429, and one that has guests works, whatever our check finds.
+                is_missed = fault and fault.status != 429 and not self._tunnel.carries_sockets()
+                misses = misses + 1 if is_missed else 0
                 check = self._check(address, _RETRY_SECONDS if misses else _RECHECK_SECONDS)
 
     def _explain(self, what: str, program: Program) -> None:
@@ -143,13 +201,13 @@ class _Keeper:
 
 
 @contextmanager
-def shared(listener: socket.socket, command: list[str], settings: Settings) -> Iterator[Tunnel]:
+def shared(listener: socket.socket, ways: list[Way], settings: Settings) -> Iterator[Tunnel]:
     """Keeps a tunnel to that listener open."""
     with TemporaryDirectory(prefix="lastcard-tunnel-") as folder:
         password = settings.password.get_secret_value() or _new_password()
-        tunnel = Tunnel(listener.getsockname(), password, secrets.token_hex(16), Path(folder, "address"))
+        tunnel = Tunnel(listener.getsockname(), password, secrets.token_hex(16), Path(folder))
         tunnel.announce("")
-        keeper = _Keeper(tunnel, command, settings)
+        keeper = _Keeper(tunnel, ways, settings)
         thread = threading.Thread(target=keeper.run, daemon=True)
         thread.start()
         try:

@@ -5,10 +5,13 @@ its own, and a request is a stranger's exactly if it arrived there.
 """
 
 import ipaddress
-from contextlib import suppress
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+import psutil
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
 
@@ -20,14 +23,17 @@ class Tunnel(NamedTuple):
     listener: tuple[str, int]
     password: str  # for making something through it
     mark: str  # told only on that listener, so that an address can be checked
-    address_file: Path  # every worker process reads it
+    folder: Path  # what all worker processes share
 
     def address(self) -> str:
         """Empty while the tunnel is down."""
-        return self.address_file.read_text()
+        return (self.folder / "address").read_text()
 
     def announce(self, address: str) -> None:
-        self.address_file.write_text(address)
+        (self.folder / "address").write_text(address)
+
+    def carries_sockets(self) -> bool:
+        return any(psutil.pid_exists(int(sign.stem)) for sign in self.folder.glob("*.sockets"))
 
 
 def tunnel_of(connection: HTTPConnection) -> Tunnel | None:
@@ -57,6 +63,21 @@ class ThroughTunnel:
 
     def __init__(self, app: ASGIApp, tunnel: Tunnel) -> None:
         self._app, self._tunnel = app, tunnel
+        self._sockets = 0
+
+    @contextmanager
+    def _carrying(self) -> Iterator[None]:
+        """A file shows that this process has a guest, whom a restart of the tunnel would cut off."""
+        sign = self._tunnel.folder / f"{os.getpid()}.sockets"
+        with suppress(OSError):  # a full disk must not turn the guest away
+            sign.touch()
+        self._sockets += 1
+        try:
+            yield
+        finally:
+            self._sockets -= 1
+            if not self._sockets:
+                sign.unlink(missing_ok=True)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         scope[_KEY] = self._tunnel
@@ -66,4 +87,7 @@ class ThroughTunnel:
                 scope["client"] = str(ipaddress.ip_address(named[-1])), 0
             if scope["type"] == "http" and connection.headers.get("x-forwarded-proto") == "https":
                 scope["scheme"] = "https"
-        await self._app(scope, receive, send)
+            if scope["type"] == "websocket":
+                with self._carrying():
+                    return await self._app(scope, receive, send)
+        return await self._app(scope, receive, send)

@@ -8,7 +8,7 @@ from app.edge.links import is_fleeting, reach_of
 from bench.processes import lastcard, wait_until
 from tests.cli.command import run
 from tests.client import Client, create, http, in_step, join, make_moves
-from tests.sharing import STAND_IN, far_end, sharing, tunnel_process
+from tests.sharing import STAND_IN, far_end, install, runs_in, sharing, tunnel_process
 
 
 @pytest.fixture(scope="module")
@@ -105,14 +105,10 @@ def test_a_tunnel_that_dies_is_started_again_while_the_game_goes_on(launch, tmp_
     ],
 )
 def test_an_installed_program_is_found_and_ends_with_the_server(launch, tmp_path, name, ending, arguments):
-    program = tmp_path / name  # the stand-in is this script's child, and must end too
-    program.write_text(
-        f'#!/bin/sh\nall="$*"\necho "$all" > arguments\n{STAND_IN} {name} "${{all##*[: ]}}"\n:'
-    )
-    program.chmod(0o755)
+    install(tmp_path, name)
     home = launch(lastcard(tmp_path, "", "--share", PATH=str(tmp_path)))
     far_end(home)
-    assert (tmp_path / "arguments").read_text().rstrip("0123456789\n") == arguments
+    assert runs_in(tmp_path) == [f"{name} {arguments}PORT"]
     tunnel = tunnel_process(home)
     home.process.send_signal(ending)
     wait_until(lambda: has_ended(tunnel), "the tunnel to end", 10)
