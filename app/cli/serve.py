@@ -95,7 +95,7 @@ def _how_others_come(settings: Settings, port: int) -> str:
     if settings.public_url:
         return f"Other devices open {settings.public_url}"
     if not settings.lan_links:
-        return "To invite others, make a room, and type this computer's network address where its lobby asks."
+        return "To invite others, make a room, and type this computer's IP address where its lobby asks."
     if not settings.listens_everywhere:
         return ""
     if address := lan_address():

@@ -1,6 +1,7 @@
 // Reads a machine's address as people type or paste it.
 
-const THIS_MACHINE = /(^|\.)localhost$|^(127|0)\.|^\[::1?\]$/;
+// This machine itself, a subnet mask, and numbers with a slip among them.
+const NO_USE = /(^|\.)localhost$|^(0|127|255)\.|^\[::1?\]$|^\d+\.\d+\.(?=.*[a-z])\w+\.\w+$/;
 const OTHER_DIGITS = /[٠-٩۰-۹०-९]/g;
 const ZEROS = [0x966, 0x6f0, 0x660];
 
@@ -19,13 +20,13 @@ export function originFrom(typed, root) {
     .replace(/[,、。،٫]/g, ".")
     .replace(/\s/g, "");
   if (!text) return "";
-  const found = /^(?:(https?):\/\/)?([\w-]+(?:\.[\w-]+)+|\[[\da-f:]+\])\.?(:\d+)?(?:\/|$)/.exec(text.toLowerCase());
+  const found = /^(?:(https?):\/\/)?([\w-]+(?:\.[\w-]+)+|\[[\da-f:]+\])\.?(:\d+)?:?(?:[/(]|$)/.exec(text.toLowerCase());
   if (!found) return null;
   const [, scheme = "http", name, port = scheme === "http" ? `:${root.port}` : ""] = found;
   try {
     const { origin, hostname } = new URL(`${scheme}://${name}${port}`);
     // A browser reads "192.168.1" as 192.168.0.1.
-    return hostname !== name || THIS_MACHINE.test(name) ? null : origin + root.pathname.slice(0, -1);
+    return hostname !== name || NO_USE.test(name) ? null : origin + root.pathname.slice(0, -1);
   } catch {
     return null;
   }

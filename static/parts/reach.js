@@ -79,41 +79,62 @@ function adapterChoice({ adapters, origin }) {
   );
 }
 
-/** A container cannot see its machine's address, so the host types it. Only their browser keeps it.
- * @param {Address} address */
-function addressForm({ origin, reach }) {
-  const { typedOrigin } = recall();
-  if (SITE.lanLinks || (reach !== "computer" && origin !== typedOrigin)) return null;
-  const save = submitted(({ address }) => {
-    const meant = originFrom(address, new URL(ROOT));
-    isMistyped = meant === null;
-    if (meant !== null) remember({ typedOrigin: meant });
-    set();
+const isTyped = () => !SITE.lanLinks && Boolean(known) && known?.origin === recall().typedOrigin;
+const isAskedFor = () => !SITE.lanLinks && known?.reach === "computer";
+
+let lastTyped = recall().typedOrigin;
+addEventListener("storage", () => {
+  if (recall().typedOrigin !== lastTyped) refresh().catch(codeOf);
+  lastTyped = recall().typedOrigin;
+});
+
+const saveAddress = submitted(({ address }, form) => {
+  const meant = originFrom(address, new URL(ROOT));
+  isMistyped = meant === null;
+  if (meant !== null) {
+    remember({ typedOrigin: meant });
+    form.reset();
     refresh().catch(codeOf);
-  });
+  }
+  set();
+});
+
+/** A container cannot see its machine's address, so the host types it. Only their browser keeps it. */
+export function addressForm() {
+  if (!isAskedFor() && !isTyped()) return null;
+  const { typedOrigin = "", hidesCode } = recall();
   const props = {
     name: "address",
-    value: typedOrigin?.replace("http://", ""),
-    placeholder: EXAMPLE,
+    type: hidesCode ? "password" : "text",
+    value: typedOrigin.replace("http://", "").replace(new RegExp(`:${location.port}$`), ""),
     dir: "ltr",
     inputmode: "url",
+    autocomplete: "off",
     autocapitalize: "none",
     spellcheck: "false",
     maxlength: 300,
     "aria-invalid": isMistyped,
   };
-  return [
-    h("form.inline", { onsubmit: save }, textField(t("reach.address"), props), h("button.button", null, t("save"))),
-    isMistyped && h("small.mistyped", { role: "alert" }, t("reach.mistyped", { example: proper(EXAMPLE) })),
-  ];
+  const example = proper(EXAMPLE);
+  const note = isMistyped ? t("reach.mistyped", { example }) : isTyped() ? t("reach.typed") : t("reach.ask");
+  return h(
+    ".reach.typed",
+    { "data-wanted": isMistyped || isAskedFor() },
+    h("p", { role: "status" }, note),
+    h(
+      "form.inline",
+      { onsubmit: saveAddress },
+      textField(t("reach.address"), props),
+      h("button.button", null, t("save")),
+    ),
+  );
 }
 
 /** `--share` is of no use in a container. @param {Address} address */
 function adviceOn({ reach, tunnel }) {
   if (tunnel === "down") return t("reach.down");
-  if (reach === "anyone") return null;
-  if (SITE.lanLinks) return t("reach.how", { flag: FLAG });
-  return reach === "computer" ? t("reach.ask") : t("reach.guide");
+  if (reach === "anyone" || isAskedFor()) return null;
+  return SITE.lanLinks ? t("reach.how", { flag: FLAG }) : t("reach.guide");
 }
 
 export const fleetingNote = () => known?.fleeting && h("small.fleeting", null, t("reach.fleeting"));
@@ -121,12 +142,12 @@ export const fleetingNote = () => known?.fleeting && h("small.fleeting", null, t
 /** @param {{keep?: boolean}} room */
 export function reachNotes({ keep }) {
   if (!known) return null;
+  const isUntried = isTyped() && known.reach === "anyone"; // a typo looks just like an address on the internet
   return h(
     ".reach",
     null,
-    h("small", null, h("b", null, t(`reach.${known.reach}`)), " ", adviceOn(known)),
+    h("small", null, !isUntried && h("b", null, t(`reach.${known.reach}`)), " ", adviceOn(known)),
     keep && fleetingNote(),
     adapterChoice(known),
-    addressForm(known),
   );
 }

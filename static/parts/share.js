@@ -1,7 +1,7 @@
 // Passing a link on. Plain http has no share sheet and no clipboard API, so each has a way without.
 
 import { find, h } from "../base/dom.js";
-import { SITE } from "../base/site.js";
+import { ROOT, SITE } from "../base/site.js";
 import { later } from "../flow/later.js";
 import { recall, shownCode } from "../state/memory.js";
 import { isHost, notify, state } from "../state/state.js";
@@ -14,8 +14,21 @@ const loadReach = later(() => import("./reach.js"));
 export const invites = () =>
   state.party ? Boolean(recall().parties[state.party]?.organiser) : Boolean(state.view && isHost(state.view));
 
+/** @param {string} url */
+const isOnlyHere = (url) => /^https?:\/\/(localhost|127\.)/.test(url);
+// By a tunnel, or because the host types it in another tab.
+const CAN_CHANGE = SITE.sharing || (!SITE.lanLinks && isOnlyHere(ROOT));
+
 /** What is known of the server's address. A guest has no use for it, unless the address can change. */
-export const reach = () => (invites() || (SITE.sharing && (state.view || state.invitation)) ? loadReach() : undefined);
+export const reach = () => (invites() || (CAN_CHANGE && (state.view || state.invitation)) ? loadReach() : undefined);
+
+const onlyHere = () => (SITE.lanLinks ? t("share.only_here") : t("share.type_first"));
+
+/** @param {string} url */
+const onBigScreen = (url) =>
+  !SITE.lanLinks && isOnlyHere(url)
+    ? h("small", null, onlyHere())
+    : h("small", { translate: "no" }, url.replace(/^\w+:\/\//, ""));
 
 /** @param {string} url */
 async function copy(url) {
@@ -54,7 +67,7 @@ export const linkBox = ({ url, text }, isExplained, line = text ? `${text} ${url
       "share" in navigator && button(t("share.share"), () => navigator.share({ url, text }).catch(() => {}), "share"),
       button(t("share.copy"), () => copy(line), "copy"),
     ),
-    !isExplained && /^https?:\/\/(localhost|127\.)/.test(url) && h("small", null, t("share.only_here")),
+    !isExplained && isOnlyHere(url) && h("small", null, onlyHere()),
   );
 
 /** @param {{code: string, keep?: boolean}} room or a party */
@@ -62,17 +75,14 @@ export const invitation = (room) =>
   h(
     ".invitation",
     null,
+    reach() && !state.bigScreen && reach()?.addressForm(),
     h(
       "p.code",
       null,
       h("small", null, t("home.code")),
       h("b", { translate: "no" }, shownCode(state.party || room.code)),
       !recall().hidesCode &&
-        h(
-          "small",
-          { translate: state.bigScreen && "no" },
-          state.bigScreen ? state.invitation?.url.replace(/^\w+:\/\//, "") : t("share.hint"),
-        ),
+        (state.bigScreen ? onBigScreen(state.invitation?.url ?? "") : h("small", null, t("share.hint"))),
     ),
     state.invitation && qrCode(state.invitation),
     state.invitation && !state.bigScreen && linkBox(state.invitation, Boolean(reach())),

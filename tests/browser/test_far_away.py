@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from bench.processes import lastcard, wait_until
+from tests.browser.chromium import keep_picture
 from tests.client import create, http
 from tests.project.test_languages import ENGLISH
 from tests.proxies import LOGIN, WITH_TWO_ADAPTERS, nginx, with_password
@@ -42,16 +43,30 @@ def test_the_host_picks_the_network_that_links_use(person, launch, tmp_path):
 
 
 def type_address(person, address):
-    person.page.get_by_label("This computer's address").fill(address)
+    person.page.get_by_label("IP address").fill(address)
     person.tap("Save")
 
 
 def test_in_a_container_the_host_types_the_address_once_and_only_for_their_browser(person, launch, tmp_path):
     server, amra = launch(lastcard(tmp_path, LASTCARD_LAN_LINKS="off")), person()
     code = amra.create(server.url)
-    amra.sees("To invite others, type its address")
+    amra.sees("first type this computer's IP address")
     pictures(amra, "address-asked")
-    for wrong in ("localhost", "127.0.0.1:8000", "192.168.1", "192.168.1.256", "my laptop", "a@b.example"):
+    tv = amra.context.new_page()
+    tv.set_viewport_size({"width": 1280, "height": 720})
+    tv.goto(f"{server.url}/r/{code}/tv")
+    expect(tv.get_by_text("This link works on this computer only")).to_be_visible()
+    keep_picture("address-asked-tv", tv.screenshot)
+    amra.page.bring_to_front()
+    for wrong in (
+        "localhost",
+        "127.0.0.1:80",
+        "192.168.1",
+        "192.168.1.256",
+        "192.168.1.2o",
+        "255.255.255.0",
+        "a@b.c",
+    ):
         type_address(amra, wrong)
         amra.sees("Other devices cannot open that")
         expect(link_of(amra)).to_have_value(f"{server.url}/r/{code}")
@@ -61,13 +76,17 @@ def test_in_a_container_the_host_types_the_address_once_and_only_for_their_brows
         ("den.local:81", "http://den.local:81"),
         ("١٠٫٠٫٠٫٩", f"http://10.0.0.9:{server.port}"),
         ("１０。０。０。８", f"http://10.0.0.8:{server.port}"),
+        ("10.0.0.7(Preferred)", f"http://10.0.0.7:{server.port}"),
         ("", server.url),
         (" 192,168,1,20/24 ", f"http://192.168.1.20:{server.port}"),
     ]:
         type_address(amra, typed)
         expect(link_of(amra)).to_have_value(f"{origin}/r/{code}")
+        assert "Anyone" not in amra.page.locator(".invitation").inner_text()
+    expect(amra.page.get_by_label("IP address")).to_have_value("192.168.1.20")
+    expect(tv.get_by_text(f"192.168.1.20:{server.port}/r/{code}")).to_be_visible()
     amra.sees("see the hosting guide")
-    assert "share" not in amra.page.locator(".reach").inner_text()
+    assert "share" not in amra.page.locator(".reach").last.inner_text()
     pictures(amra, "address-typed")
     assert amra.violations() == []
     assert create(server)["url"].startswith(server.url)
