@@ -29,6 +29,10 @@ class Fault(Exception):
         super().__init__(message)
         self.status, self.body = status, body
 
+    @property
+    def is_full(self) -> bool:
+        return self.status == 429
+
 
 @cache
 def _tls() -> ssl.SSLContext:

@@ -1,14 +1,12 @@
 """`lastcard serve --share`: keeps a tunnel open beside the server, and finds its address."""
 
 import io
-import re
 import secrets
 import socket
 import sys
 import threading
 import time
-from collections.abc import Iterator
-from concurrent.futures import Future
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,16 +14,12 @@ from tempfile import TemporaryDirectory
 import segno
 
 from app.cli.outside import Fault, Visitor
+from app.cli.tunnel_checks import Checks, Verdict
 from app.cli.tunnel_programs import Program, Way, way_after
-from app.edge.links import reach_of
 from app.edge.settings import Settings
 from app.edge.tunnel import Tunnel
 
 _LOOK_SECONDS = 0.1
-# A resolver remembers for half an hour that a name was missing, so a new one gets time to appear in DNS.
-_DNS_SECONDS, _QUICK_DNS_SECONDS = 3, 10
-# All quick tunnels are served where this name is. A check goes there, until the tunnel's own name is old.
-_QUICK_TUNNELS_EDGE, _NAME_IS_OLD_SECONDS = "api.trycloudflare.com", 120
 _REGISTER_SECONDS = 20
 _RETRY_SECONDS, _RECHECK_SECONDS = 1, 15
 _MISSES_UNTIL_DOWN = 3
@@ -42,14 +36,6 @@ def _new_password() -> str:
 
 def _say(text: str) -> None:
     print(text, file=sys.stderr, flush=True)
-
-
-def _is_quick(address: str) -> bool:
-    return bool(re.match(r"\w+://[\w-]+\.trycloudflare\.com(?![\w.-])", address))
-
-
-def _time_for_dns(address: str) -> float:
-    return _QUICK_DNS_SECONDS if _is_quick(address) else _DNS_SECONDS * (reach_of(address) == "anyone")
 
 
 class _Keeper:
@@ -84,16 +70,16 @@ class _Keeper:
 
     def _keep_open(self, program: Program, way: Way) -> bool:
         """Until the program ends or is given up. Returns whether it ever had a working address."""
-        has_worked = False
+        checks, has_worked = Checks(self._tunnel), False
         try:
             # A program that has changed its words may work all the same, so it still gets one check.
             is_doubted = way.registers and not self._registers(program)
             if is_doubted and program.lacks_quic:
                 return False
-            while address := self._find_address(program, is_last_try=is_doubted and not has_worked):
+            while address := self._find_address(program, checks, is_last_try=is_doubted and not has_worked):
                 has_worked = True
                 self._announce(address)
-                self._watch(program, address)
+                self._watch(program, checks, address)
                 self._tunnel.announce("")
         finally:
             program.end()
@@ -108,55 +94,26 @@ class _Keeper:
                 break
         return program.has_registered
 
-    def _fault_of(self, address: str, via: str) -> Fault | None:
-        try:
-            visitor = Visitor(address, via)
-            if reach_of(address) == "computer" and visitor.port == self._tunnel.listener[1]:
-                raise Fault("it is this end of the tunnel")
-            if visitor.checkup()["tunnel_mark"] != self._tunnel.mark:
-                raise Fault("it does not lead through this tunnel")
-            visitor.page()
-            visitor.socket()
-        except Fault as fault:
-            return fault
-        except ValueError as error:
-            return Fault(str(error))
-        return None
+    def _is_in_use(self, faults: Iterable[Fault]) -> bool:
+        """Then it works, whatever our checks find, and a restart would cut off all its guests."""
+        return any(fault.is_full for fault in faults) or self._tunnel.carries_sockets()
 
-    def _check(self, address: str, after: float) -> Future[Fault | None]:
-        """In a thread, since an address that hangs must hold up nothing."""
-        verdict: Future[Fault | None] = Future()
-
-        def check() -> None:
-            via = _QUICK_TUNNELS_EDGE if _is_quick(address) else ""
-            fault = self._fault_of(address, via)
-            if fault and via and self._age() > _NAME_IS_OLD_SECONDS:
-                fault = self._fault_of(address, "")
-            verdict.set_result(fault)
-
-        timer = threading.Timer(after, check)
-        timer.daemon = True
-        timer.start()
-        return verdict
-
-    def _find_address(self, program: Program, is_last_try: bool) -> str:
-        checks: dict[str, Future[Fault | None]] = {}
+    def _find_address(self, program: Program, checks: Checks, is_last_try: bool) -> str:
+        verdicts: dict[str, Verdict] = {}
         faults: dict[str, Fault] = {}
         began, has_explained = time.monotonic(), False
         while self._goes_on(program):
             waited = time.monotonic() - began
             for address in filter(None, (*program.addresses.copy(), self._settings.public_url)):
-                if address not in checks:
-                    checks[address] = self._check(address, _time_for_dns(address))
-                elif checks[address].done():
-                    if not (fault := checks[address].result()):
+                if address not in verdicts:
+                    verdicts[address] = checks.first(address)
+                elif verdicts[address].done():
+                    if not (fault := verdicts[address].result()):
                         return Visitor(address).url
-                    faults[address] = fault
-                    checks[address] = self._check(
-                        address, min(_RETRY_SECONDS + waited / 10, _RECHECK_SECONDS)
-                    )
-            is_spent = is_last_try and not program.has_registered and faults.keys() == checks.keys()
-            if (is_spent or waited > _RESTART_SECONDS) and not self._tunnel.carries_sockets():
+                    faults[address], pause = fault, min(_RETRY_SECONDS + waited / 10, _RECHECK_SECONDS)
+                    verdicts[address] = checks.later(address, pause)
+            is_spent = is_last_try and not program.has_registered and faults.keys() == verdicts.keys()
+            if (is_spent or waited > _RESTART_SECONDS) and not self._is_in_use(faults.values()):
                 break
             if waited > _EXPLAIN_SECONDS and not has_explained:
                 has_explained = True
@@ -165,16 +122,14 @@ class _Keeper:
                     _say(f"Not {address}, because {fault}.")
         return ""
 
-    def _watch(self, program: Program, address: str) -> None:
+    def _watch(self, program: Program, checks: Checks, address: str) -> None:
         """A program may run on with a dead address, after the machine has slept for one."""
-        misses, check = 0, self._check(address, _RECHECK_SECONDS)
+        misses, verdict = 0, checks.later(address, _RECHECK_SECONDS)
         while self._goes_on(program) and misses < _MISSES_UNTIL_DOWN:
-            if check.done():
-                fault = check.result()
-                # A tunnel that is full answers 429, and one that has guests works, whatever our check finds.
-                is_missed = fault and fault.status != 429 and not self._tunnel.carries_sockets()
-                misses = misses + 1 if is_missed else 0
-                check = self._check(address, _RETRY_SECONDS if misses else _RECHECK_SECONDS)
+            if verdict.done():
+                fault = verdict.result()
+                misses = misses + 1 if fault and not self._is_in_use([fault]) else 0
+                verdict = checks.later(address, _RETRY_SECONDS if misses else _RECHECK_SECONDS)
 
     def _explain(self, what: str, program: Program) -> None:
         said = "".join(f"\n  | {line}" for line in program.last_lines.copy())

@@ -47,7 +47,8 @@ def reach_of(url: str) -> Reach:
 
 def is_fleeting(origin: str, is_a_tunnels: bool) -> bool:
     """Of the tunnels, only Tailscale is known to give the same address each time."""
-    return origin.endswith(".trycloudflare.com") or (is_a_tunnels and not origin.endswith(".ts.net"))
+    name = re.sub(r":\d+$", "", origin)
+    return name.endswith(".trycloudflare.com") or (is_a_tunnels and not name.endswith(".ts.net"))
 
 
 def host_of(connection: HTTPConnection) -> str:

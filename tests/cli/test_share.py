@@ -160,3 +160,8 @@ def test_addresses_are_read_out_of_a_line(line, addresses):
 )
 def test_an_address_says_who_can_open_it_and_whether_it_lasts(origin, reach, fleeting):
     assert (reach_of(origin), is_fleeting(origin, False)) == (reach, fleeting)
+
+
+def test_of_the_tunnels_only_tailscales_address_lasts_on_any_port():
+    origins = ("https://den.tail1234.ts.net", "https://den.tail1234.ts.net:8443", "https://x.ngrok.example")
+    assert [is_fleeting(origin, True) for origin in origins] == [False, False, True]

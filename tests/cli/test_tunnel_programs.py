@@ -12,9 +12,9 @@ from tests.sharing import far_end, install, runs_in, tunnel_process
 HURRIED = """
 import socket
 from pathlib import Path
-from app.cli import main, sharing, tunnel_programs
+from app.cli import main, sharing, tunnel_checks, tunnel_programs
 sharing._RECHECK_SECONDS = sharing._RETRY_SECONDS = 0.05
-sharing._QUICK_DNS_SECONDS, watch = 0, sharing._Keeper._watch
+tunnel_checks._QUICK_DNS_SECONDS, watch = 0, sharing._Keeper._watch
 sharing._Keeper._watch = lambda *what: setattr(sharing, "_RESTART_SECONDS", 1) or watch(*what)
 tunnel_programs._TAILSCALE_ON_A_MAC = str(Path("Tailscale.app").absolute())
 real, missed, dns = socket.getaddrinfo, Path("missed"), Path("tunnel.dns")
@@ -69,14 +69,14 @@ def test_its_address_is_given_out_only_once_dns_has_had_its_time(share, tmp_path
         share(
             "cloudflared",
             name="a-b-c.trycloudflare.com",
-            more="sharing._QUICK_DNS_SECONDS = 3",
+            more="tunnel_checks._QUICK_DNS_SECONDS = 3",
         )
     )
     assert (tmp_path / "tunnel.dns").exists()
 
 
 def test_if_the_edge_is_not_where_we_think_the_name_is_used_once_it_is_old(share, tmp_path):
-    more = "sharing._QUICK_TUNNELS_EDGE, sharing._NAME_IS_OLD_SECONDS = 'moved.example', 7"
+    more = "tunnel_checks._QUICK_TUNNELS_EDGE, tunnel_checks._NAME_IS_OLD_SECONDS = 'moved.example', 7"
     far_end(share("cloudflared", name="a-b-c.trycloudflare.com", more=more))
     assert (tmp_path / "missed").read_text() == "moved.example"
 

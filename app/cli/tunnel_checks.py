@@ -1,0 +1,63 @@
+"""Checks that an address leads through the tunnel, without spoiling a name that is not yet in DNS."""
+
+import re
+import threading
+import time
+from concurrent.futures import Future
+
+from app.cli.outside import Fault, Visitor
+from app.edge.links import reach_of
+from app.edge.tunnel import Tunnel
+
+# A resolver remembers for half an hour that a name was missing, so a new one gets time to appear.
+_DNS_SECONDS, _QUICK_DNS_SECONDS = 3, 10
+# All quick tunnels are served where this name is, so a check can go there and look nothing new up.
+_QUICK_TUNNELS_EDGE = "api.trycloudflare.com"
+_NAME_IS_OLD_SECONDS = 120  # then a check that fails there tries the tunnel's own name too
+
+Verdict = Future[Fault | None]
+
+
+def _is_quick(address: str) -> bool:
+    return bool(re.match(r"\w+://[\w-]+\.trycloudflare\.com(?![\w.-])", address))
+
+
+class Checks:
+    """For one run of a program. Each is in a thread, since an address that hangs must hold up nothing."""
+
+    def __init__(self, tunnel: Tunnel) -> None:
+        self._tunnel, self._began = tunnel, time.monotonic()
+
+    def first(self, address: str) -> Verdict:
+        usual = _DNS_SECONDS if reach_of(address) == "anyone" else 0
+        return self.later(address, _QUICK_DNS_SECONDS if _is_quick(address) else usual)
+
+    def later(self, address: str, seconds: float) -> Verdict:
+        verdict = Verdict()
+
+        def check() -> None:
+            via = _QUICK_TUNNELS_EDGE if _is_quick(address) else ""
+            fault = self._fault_of(address, via)
+            if fault and via and not fault.is_full and time.monotonic() - self._began > _NAME_IS_OLD_SECONDS:
+                fault = self._fault_of(address, "")
+            verdict.set_result(fault)
+
+        timer = threading.Timer(seconds, check)
+        timer.daemon = True
+        timer.start()
+        return verdict
+
+    def _fault_of(self, address: str, via: str) -> Fault | None:
+        try:
+            visitor = Visitor(address, via)
+            if reach_of(address) == "computer" and visitor.port == self._tunnel.listener[1]:
+                raise Fault("it is this end of the tunnel")
+            if visitor.checkup()["tunnel_mark"] != self._tunnel.mark:
+                raise Fault("it does not lead through this tunnel")
+            visitor.page()
+            visitor.socket()
+        except Fault as fault:
+            return fault
+        except ValueError as error:
+            return Fault(str(error))
+        return None
