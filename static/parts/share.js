@@ -24,11 +24,13 @@ export const reach = () => (invites() || (CAN_CHANGE && (state.view || state.inv
 
 const onlyHere = () => (SITE.lanLinks ? t("share.only_here") : t("share.type_first"));
 
-/** @param {string} url */
-const onBigScreen = (url) =>
-  !SITE.lanLinks && isOnlyHere(url)
+/** A big screen has no field to type it in, so it says what is missing in place of the link. */
+const lacksAddress = () => state.bigScreen && !SITE.lanLinks && isOnlyHere(state.invitation?.url ?? "");
+
+const onBigScreen = () =>
+  lacksAddress()
     ? h("small", null, onlyHere())
-    : h("small", { translate: "no" }, url.replace(/^\w+:\/\//, ""));
+    : h("small", { translate: "no" }, state.invitation?.url.replace(/^\w+:\/\//, ""));
 
 /** @param {string} url */
 async function copy(url) {
@@ -81,10 +83,9 @@ export const invitation = (room) =>
       null,
       h("small", null, t("home.code")),
       h("b", { translate: "no" }, shownCode(state.party || room.code)),
-      !recall().hidesCode &&
-        (state.bigScreen ? onBigScreen(state.invitation?.url ?? "") : h("small", null, t("share.hint"))),
+      !recall().hidesCode && (state.bigScreen ? onBigScreen() : h("small", null, t("share.hint"))),
     ),
-    state.invitation && qrCode(state.invitation),
+    state.invitation && !lacksAddress() && qrCode(state.invitation),
     state.invitation && !state.bigScreen && linkBox(state.invitation, Boolean(reach())),
     !state.bigScreen && reach()?.reachNotes(room),
   );
