@@ -98,12 +98,17 @@ async def _save(store: Store, whole: Path) -> tuple[_Result, Path]:
 
 
 async def _back_up(name: str) -> None:
-    async with opened(read_settings()) as store:
-        if name == "-":
-            result, place = await _write(store, sys.stdout.buffer), "standard output"
-        else:
-            result, path = await _save(store, Path(name))
-            place = str(path)
+    if Path(name).name.startswith("rooms.sqlite3"):
+        raise Failure(f"{name} is the name of a store. Give the backup another, such as rooms.gz.")
+    try:
+        async with opened(read_settings()) as store:
+            if name == "-":
+                result, place = await _write(store, sys.stdout.buffer), "standard output"
+            else:
+                result, path = await _save(store, Path(name))
+                place = str(path)
+    except Failure as failure:
+        raise Failure(f"nothing could be saved: {failure}") from None
     summary = f"{result.rooms} {'room' if result.rooms == 1 else 'rooms'} from {store.name} to {place}."
     if result.faults:
         print(*result.faults, sep="\n", file=sys.stderr)

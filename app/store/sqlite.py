@@ -78,10 +78,13 @@ class SqliteStore:
         self._path, self._room_seconds = path, room_seconds
         self._lock: sqlite3.Connection | None = None
         self._sweeping: asyncio.Task[None] | None = None
+        self._damage: StoreUnavailable | None = None  # found on opening: then it is only read
         self._scrubbing = asyncio.Lock()
         self._scrub_began = self._next_scrub = 0.0
 
     async def _run(self, work: Callable[[], T], writes: bool = False) -> T:
+        if writes and self._damage:
+            raise self._damage
         try:
             return await self._batches.run(work, writes)
         except sqlite3.Error as error:
@@ -111,10 +114,20 @@ class SqliteStore:
             self._database = sqlite3.connect(
                 self._path, timeout=2, isolation_level=None, check_same_thread=False
             )
-            self._database.executescript(_SCHEMA)
+            self._set_up()
         except (sqlite3.Error, OSError) as error:
             raise explained(self._path, error) from error
         self._batches = Batches(self._database)
+
+    def _set_up(self) -> None:
+        try:
+            self._database.executescript(_SCHEMA)
+        except sqlite3.DatabaseError as error:
+            if not is_damage(error):
+                raise
+            self._damage = explained(self._path, error)
+            # Only with this does SQLite read a file that is cut off.
+            self._database.executescript("PRAGMA writable_schema = ON; SELECT 1 FROM sqlite_master")
 
     async def enlist(self) -> None:
         """A lock on a second file, which the system lets go of however the process ends."""
@@ -244,6 +257,8 @@ class SqliteStore:
             yield code
 
     async def verify(self) -> None:
+        if self._damage:
+            raise self._damage
         [(finding,)] = await self._run(lambda: self._rows("PRAGMA integrity_check(1)"))
         if finding != "ok":
             raise damaged(self._path, finding.splitlines()[-1])

@@ -52,8 +52,8 @@ def _how_to_get_in(file: Path) -> str:
 
 def damaged(file: Path, finding: object) -> StoreUnfit:
     return StoreUnfit(
-        f"SQLite at {file}: the file is damaged ({finding}). `lastcard backup` saves what can be read. Then "
-        f"stop the server, move {file.name}* away, start it again, and restore your backups, newest first",
+        f"SQLite at {file}: the file is damaged ({finding}). Save what `lastcard backup` can still read. "
+        f"Then stop the server, move {file.name}* away, start it, and restore your backups, newest first",
         "damaged",
     )
 

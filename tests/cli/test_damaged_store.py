@@ -105,6 +105,22 @@ def test_whichever_page_is_damaged_each_room_is_saved_whole_or_named(tmp_path, t
     assert (counts.count(0), len(counts) > 20) == (3, True)
 
 
+def test_a_file_that_is_cut_off_gives_up_the_rooms_that_it_still_has_and_is_not_served(tmp_path, tool):
+    asyncio.run(fill(database := tmp_path / "rooms.sqlite3"))
+    database.write_bytes(cut := database.read_bytes()[:-PAGE])
+    status, said = tool("backup", "rooms.gz")
+    saved = [*rooms_in(tmp_path / "rooms.gz.partial")]
+    assert (status, saved, len(saved) > 4) == (2, [code for code in CODES if code not in said], True)
+    for command in (["restore", str(RELEASED)], ["serve", "--host", "127.0.0.1", "--port", "0"]):
+        assert "is damaged" in tool(*command)[1]
+    assert database.read_bytes() == cut
+
+
+def test_a_backup_never_takes_the_stores_own_place(tmp_path, tool):
+    asyncio.run(fill(tmp_path / "rooms.sqlite3"))
+    assert [tool("backup", name)[0] for name in ("rooms.sqlite3", "rooms.gz")] == [2, 0]
+
+
 def test_a_damaged_room_in_redis_is_named_and_can_be_closed(launch, tmp_path):
     redis = launch(RedisServer(tmp_path))
     server = launch(lastcard(tmp_path, redis.url))

@@ -67,8 +67,10 @@ def test_the_cron_job_keeps_a_private_file_that_git_ignores_and_a_failure_leaves
     [backup] = clone.iterdir()
     assert ([*rooms_in(backup)], backup.stat().st_mode & 0o777) == ([code], 0o600)
 
-    script(installed.with_name("docker"), f'shift 4; LASTCARD_DATA_DIR={tmp_path}/lost exec "$@"')
+    script(installed.with_name("docker"), f'shift 4; LASTCARD_DATA_DIR={tmp_path}/new exec "$@"')
     assert subprocess.run([job], cwd="/", env=env, check=False).returncode == 2
+    launch(lastcard(tmp_path / "new"))
+    assert subprocess.run([job], cwd="/", env=env, check=False).returncode == 1
     assert [*rooms_in(backup)] == [code]
     names = [backup.name, "rooms.new", "rooms.gz", "rooms.gz.partial"]
     assert subprocess.check_output(["git", "check-ignore", *names], cwd=ROOT, text=True).split() == names
