@@ -56,7 +56,7 @@ def _in_text(text: str) -> dict[str, str]:
         ours = _OUR_LINE.search(line.original.string)
         if ours and (line.error or line.value is None):
             name = ours[1].upper()
-            raise Failure(f"{name} in .env cannot be read. Write it as {name}='value'.")
+            raise Failure(f"{name} in .env cannot be read. Write it as {name}='value', or {name}=\"it's\".")
         if line.key and (line.value or line.key.upper() == "LASTCARD_PASSWORD"):  # `serve` must see it empty
             values[line.key.upper()] = line.value or ""
     return values
@@ -95,6 +95,11 @@ def read_settings() -> Settings:
         if name.startswith("LASTCARD_") and name not in (*NAMES, *FOR_COMPOSE) and not is_from_kubernetes:
             known = {one.removeprefix("LASTCARD_"): one for one in reversed([*NAMES, *FOR_COMPOSE])}
             [nearest] = get_close_matches(name.removeprefix("LASTCARD_"), known, 1, 0)
+            if (
+                get_close_matches(name, ["LASTCARD_PASSWORD"], 1, 0.85)
+                and "LASTCARD_PASSWORD" not in os.environ
+            ):
+                raise Failure(f"{name!r} is no setting. For a password, write LASTCARD_PASSWORD.")
             _say(f"Warning: {name!r} is no setting, and is ignored. The nearest is {known[nearest]}.")
     try:
         return Settings()

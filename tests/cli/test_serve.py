@@ -38,6 +38,15 @@ def test_a_password_that_is_set_but_empty_stops_the_server(tmp_path, line, env):
     assert (done.returncode, "LASTCARD_PASSWORD is set but empty" in done.stderr) == (2, True)
 
 
+def test_a_misspelt_password_stops_it_too(tmp_path):
+    done = serve(tmp_path, LASTCARD_PASWORD="hush")
+    assert (done.returncode, "write LASTCARD_PASSWORD" in done.stderr, "hush" in done.stderr) == (
+        2,
+        True,
+        False,
+    )
+
+
 @pytest.mark.parametrize(
     ("env", "who"),
     [({}, "Anyone who can open it"), ({"LASTCARD_PASSWORD": "x"}, "who know LASTCARD_PASSWORD")],
