@@ -20,18 +20,19 @@ _FOR_A_PAGE = {
 }
 _UNDER_A_PATH = "If Lastcard is served under a path, put the whole address in LASTCARD_PUBLIC_URL"
 _FOR_A_STORE = {
-    "": "The store is down or refuses: start the Redis in REDIS_URL. The server's log says more",
+    "": "The store is down, or refuses. Check the Redis in REDIS_URL: the server's log has its words",
     "damaged": "The store is damaged: restore a backup. The server's log gives the steps",
     "full": "The store is full: free some space on its disk, or raise Redis's maxmemory",
     "forbidden": "The server may not write to its folder. Its log gives the command that mends it",
 }
 _FOR_A_RISK = {
-    "no_append_only_file": "Redis keeps no append-only file. Run: redis-cli CONFIG SET appendonly yes",
-    "evicts_keys": "Redis may evict keys. Run: redis-cli CONFIG SET maxmemory-policy noeviction",
+    "no_append_only_file": "Redis keeps no append-only file. Tell it: CONFIG SET appendonly yes, CONFIG REWRITE",
+    "evicts_keys": "Redis may evict keys. Tell it: CONFIG SET maxmemory-policy noeviction, CONFIG REWRITE",
     "replica_gone": "Redis's replica is gone or far behind, so a failover can lose moves. "
-    "Bring it back. If you have removed it, restart Lastcard an hour later",
+    "Bring it back. If it is gone for good, restart Lastcard once it has been gone for an hour",
 }
 _WITHOUT_A_RIGHT = {
+    "+scan": "list or back up the rooms",
     "+info": "check its settings and replicas",
     "+wait": "wait for a replica",
     "+bgrewriteaof": "take deleted names off the disk",
@@ -132,7 +133,7 @@ class _Examination:
             lacks = ", or ".join(_WITHOUT_A_RIGHT.get(right, right) for right in rights)
             faults.append(f"Redis does not let it {lacks}. Give its user these rights: {' '.join(rights)}")
         if faults:
-            raise Fault(". ".join(["a move can be stored", *faults]))
+            raise Fault(". ".join(faults))
         accepted = ". Redis may forget it, as LASTCARD_REDIS_MAY_FORGET allows"
         return f"a move can be stored{accepted if 'may_forget' in health.risks else ''}"
 

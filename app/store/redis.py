@@ -8,11 +8,7 @@ from typing import Any
 
 import msgspec
 from redis.exceptions import (
-    AuthenticationError,
-    BusyLoadingError,
     NoScriptError,
-    OutOfMemoryError,
-    ResponseError,
 )
 
 from app.store import durability
@@ -25,12 +21,12 @@ from app.store.contract import (
     Safety,
     Snapshot,
     Stored,
-    StoreUnavailable,
     StoreUnfit,
     WholeRoom,
     Write,
 )
 from app.store.pipes import Pipes
+from app.store.redis_faults import explained
 from app.store.rewrites import Rewrites
 from app.store.rights import SAFEGUARDS, TRIAL_KEY, missing_rights
 from app.store.scripts import (
@@ -87,19 +83,6 @@ def _rare_parts(write: Write) -> bytes:
     return msgspec.json.encode({name: part for name, part in parts.items() if part})
 
 
-def _explained(store: str, error: Exception) -> StoreUnavailable:
-    """Whatever Redis itself has said is passed on in its own words."""
-    cause = next((one for one in error.args if isinstance(one, Exception)), error)  # a pipe wraps its error
-    said = f"{store}: it says: {str(cause).rstrip('.')}."
-    if isinstance(cause, AuthenticationError):
-        return StoreUnfit(f"{said} Write the login into REDIS_URL, as redis://user:password@host.")
-    if isinstance(cause, OutOfMemoryError):
-        return StoreUnfit(f"{said} Raise its maxmemory.", "full")
-    if isinstance(cause, ResponseError | BusyLoadingError) or "max number of clients" in said:
-        return StoreUnfit(said, "damaged" if "WRONGTYPE" in said else None)
-    return StoreUnavailable(f"{store}: {error}")
-
-
 class RedisStore:
     def __init__(self, url: str, room_seconds: float = ROOM_SECONDS, may_forget: bool = False) -> None:
         self._url, public_url = read_url(url)
@@ -112,7 +95,7 @@ class RedisStore:
         try:
             yield
         except (*FAILURES, ValueError, TypeError) as error:  # the last two are for a URL's options
-            raise _explained(self.name, error) from error
+            raise explained(self.name, error) from error
 
     async def exists(self) -> bool:
         with self._failing_by_name():
@@ -202,7 +185,7 @@ class RedisStore:
             except NoScriptError:  # a restart, a failover or SCRIPT FLUSH emptied the cache; EVAL refills it
                 return await call(keys[0], "EVAL", script.source, len(keys), *keys, *values, copied=copied)
         except FAILURES as error:
-            raise _explained(self.name, error) from error
+            raise explained(self.name, error) from error
 
     async def _erase(self, script: Script, keys: tuple[str, ...], *values: object) -> Any:
         """A rewrite is due before, in case this node dies, and after, in case one began in between."""

@@ -1,6 +1,7 @@
 """Holds answers back until the replicas of a Redis have them too, so that a failover loses nothing."""
 
 import asyncio
+import logging
 import math
 import re
 import time
@@ -16,6 +17,8 @@ _WAIT_MS = 250  # one WAIT blocks the connection, so it is short, and is said ag
 _RECOUNT_SECONDS = 0.2
 _FORBIDDEN_SECONDS = 10  # until a right that was missing is tried again
 _REPLICA = re.compile(r"ip=([^,]+),port=(\d+),state=(\w+),offset=(\d+),lag=(\d+)")
+
+log = logging.getLogger("lastcard.store")
 
 
 class Replica(NamedTuple):
@@ -73,7 +76,9 @@ class Replicas:
             self._seen.set()
         # Redis keeps a backlog for an hour after its last replica has left.
         is_expected = self._seen.is_set() or facts.get("repl_backlog_active") == "1"
-        self.are_missed = is_expected and not self.keeping_up
+        were_missed, self.are_missed = self.are_missed, is_expected and not self.keeping_up
+        if self.are_missed and not were_missed:
+            log.warning("No replica of Redis keeps up. Play goes on, but a failover would lose moves.")
         self._recount_at = now + (0 if self.are_missed else _RECOUNT_SECONDS)
         return written
 

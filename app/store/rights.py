@@ -9,8 +9,8 @@ from redis.exceptions import NoPermissionError, ResponseError
 from app.store.topology import Topology, ask, is_forbidden
 
 TRIAL_KEY = "lastcard:{trial}:trial"
-# A server starts without these. They check the settings, wait for a replica, and clean the append-only file.
-SAFEGUARDS = (("info",), ("wait", "0", "0"), ("bgrewriteaof",))
+# A server starts without these. The doctor says what each is for.
+SAFEGUARDS = (("scan", "0"), ("info",), ("wait", "0", "0"), ("bgrewriteaof",))
 
 
 def trials(sharded: bool) -> Iterator[tuple[Any, ...]]:

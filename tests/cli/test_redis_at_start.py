@@ -5,10 +5,12 @@ import shlex
 import socket
 import subprocess
 import threading
+import time
 from urllib.parse import unquote, urlsplit
 
 import pytest
 
+from app.live.node import HEALTH_MS
 from app.store import rights
 from app.store.urls import read_url
 from bench.processes import RedisServer, free_port, lastcard, program
@@ -34,6 +36,7 @@ def user(redis, rules):
 
 
 def store_finding(server):
+    time.sleep(HEALTH_MS / 1000)  # so that it is not the last answer again
     return re.search(r"^\w+ +store: .*", run("doctor", server.url).stdout, re.MULTILINE)[0]
 
 
@@ -92,7 +95,9 @@ def test_what_redis_refuses_is_said_in_its_own_words(launch, tmp_path, options, 
 
 def test_a_replica_and_a_wrong_password_are_too(launch, tmp_path):
     primary = launch(RedisServer(tmp_path))
-    assert "against a read only replica" in refusal(replica_of(launch, tmp_path, primary.port).url)
+    assert "read only replica. REDIS_URL must lead to the primary" in refusal(
+        replica_of(launch, tmp_path, primary.port).url
+    )
     primary.client.config_set("requirepass", "right")
     said = refusal(primary.url.replace("//", "//:Tulip7#rest@"))
     assert ("invalid username-password pair" in said, "Tulip7" in said, "rest" in said) == (
@@ -176,3 +181,5 @@ def test_with_the_rights_of_release_1_2_it_plays_and_the_doctor_names_the_rest(l
     assert not re.search("WARNING|ERROR", server.log())
     redis.ask("ACL", "SETUSER", "cards", "+info", "+wait", "+bgrewriteaof")
     assert store_finding(server).startswith("ok")
+    redis.ask("ACL", "SETUSER", "cards", "-scan")
+    assert "back up the rooms" in store_finding(server)

@@ -16,7 +16,14 @@ from bench.processes import RedisServer, lastcard, wait_until
 from scripts.environment import find_program
 from tests.cli.command import run
 from tests.client import Client, http, in_step, make_moves, start
-from tests.store.deployments import add_replica, cluster, move_slot, replica_of, sentinel_group, slow_line
+from tests.store.deployments import (
+    add_replica,
+    cluster,
+    move_the_only_room,
+    replica_of,
+    sentinel_group,
+    slow_line,
+)
 from tests.store.test_contract import Ear, version
 
 LINK_SECONDS = 0.04  # each way
@@ -110,11 +117,9 @@ async def test_no_node_learns_of_a_write_before_the_replica_has_it(launch, tmp_p
 
 async def test_a_write_that_follows_its_slot_waits_for_the_new_shards_replica(launch, tmp_path, open_store):
     url, shards = cluster(launch, tmp_path)
-    store, key = await open_store(url), room_key("A")
+    store = await open_store(url)
     await store.swap(Write("A", b"", version(1)))
-    [source] = [shard for shard in shards if shard.client.dbsize()]
-    target = next(shard for shard in shards if shard is not source)
-    move_slot(key, source, target, shards)
+    target = move_the_only_room("A", shards)
     replica = add_replica(launch, tmp_path, target, shards)
     wait_until(lambda: target.ask("WAIT", 1, 100), "the replica")
     with replica.frozen():
@@ -157,4 +162,5 @@ def test_without_its_replica_play_goes_on_and_health_and_the_doctor_say_so(launc
         wait_until(lambda: risks(server) == ["replica_gone"], "the bad news")
         done = run("doctor", server.url)
         assert (done.returncode, "replica is gone" in done.stdout) == (1, True)
+        assert "No replica of Redis keeps up" in server.log()
     wait_until(lambda: risks(server) == [], "the good news")

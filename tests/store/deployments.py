@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 
 from redis import Redis
 
+from app.store.redis import room_key
 from bench.processes import RedisServer, free_port, wait_until
 
 
@@ -91,6 +92,14 @@ def move_slot(key, source, target, shards):
     source.ask("MIGRATE", "127.0.0.1", target.port, "", 0, 5000, "KEYS", *keys)
     for shard in (target, *shards):
         shard.ask("CLUSTER", "SETSLOT", slot, "NODE", target_id)
+
+
+def move_the_only_room(code, shards):
+    """Returns the shard that has it now."""
+    [source] = [shard for shard in shards if shard.client.dbsize()]
+    target = next(shard for shard in shards if shard is not source)
+    move_slot(room_key(code), source, target, shards)
+    return target
 
 
 def add_replica(launch, folder, shard, shards):

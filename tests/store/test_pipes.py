@@ -6,7 +6,7 @@ import time
 from app.store.contract import StoreUnavailable, StoreUnfit, Write
 from app.store.redis import room_key
 from bench.processes import RedisServer, wait_until
-from tests.store.deployments import add_replica, cluster, move_slot
+from tests.store.deployments import add_replica, cluster, move_the_only_room
 from tests.store.test_contract import Ear, version
 
 
@@ -38,11 +38,9 @@ async def test_a_write_is_published_only_if_another_node_listens(open_store, lau
 
 async def test_calls_follow_a_room_to_another_shard_and_to_its_replica(open_store, launch, tmp_path):
     url, shards = cluster(launch, tmp_path)
-    store, key = await open_store(url), room_key("A")
+    store = await open_store(url)
     await store.swap(Write("A", b"", version(1)))
-    [source] = [shard for shard in shards if shard.client.dbsize()]
-    target = next(shard for shard in shards if shard is not source)
-    move_slot(key, source, target, shards)
+    target = move_the_only_room("A", shards)
     assert await store.swap(Write("A", version(1).stamp, version(2))) == version(2)
 
     replica = add_replica(launch, tmp_path, target, shards)
