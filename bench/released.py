@@ -7,7 +7,7 @@ from pathlib import Path
 
 from scripts.environment import ROOT
 
-COMMITS = {"1.0": "0da9357", "1.1": "95696ae"}
+COMMITS = {"1.0": "0da9357", "1.1": "95696ae", "1.2": "d9ba5ae"}
 
 
 def unpack(folder: Path, release: str = "1.0") -> Path:

@@ -26,7 +26,8 @@ _FOR_A_STORE = {
     "forbidden": "The server may not write to its folder. Its log gives the command that mends it",
 }
 _FOR_A_RISK = {
-    "no_append_only_file": "Redis keeps no append-only file. Tell it: CONFIG SET appendonly yes, CONFIG REWRITE",
+    "no_append_only_file": "Redis keeps no append-only file. "
+    "Tell it: CONFIG SET appendonly yes, CONFIG REWRITE",
     "evicts_keys": "Redis may evict keys. Tell it: CONFIG SET maxmemory-policy noeviction, CONFIG REWRITE",
     "replica_gone": "Redis's replica is gone or far behind, so a failover can lose moves. "
     "Bring it back. If it is gone for good, restart Lastcard once it has been gone for an hour",
