@@ -1,14 +1,13 @@
 // Who can open a room's link, and the news when the server's address changes.
 
-import { h, submitted } from "../base/dom.js";
-import { ROOT, SITE } from "../base/site.js";
+import { h } from "../base/dom.js";
+import { SITE } from "../base/site.js";
 import { proper } from "../base/text.js";
 import { codeOf, request } from "../net/api.js";
 import { recall, remember } from "../state/memory.js";
 import { notify, set, state } from "../state/state.js";
 import { t } from "../state/words.js";
-import { button, field, select, textField } from "./controls.js";
-import { originFrom } from "./origin.js";
+import { button, field, select } from "./controls.js";
 import { invites } from "./share.js";
 
 /** @typedef {{name: string, address: string}} Adapter
@@ -18,16 +17,13 @@ const REFRESH_MS = 2000;
 // Isolated and unbroken, so that it can be typed as it reads in any language.
 const FLAG = proper("-\u2060-\u2060share");
 
-const EXAMPLE = "192.168.1.20";
-
 /** @type {Address | undefined} */
 let known;
-let isMistyped = false;
 
 const invitedTo = () => state.party || state.code;
 
 /** The invitation follows the address. */
-async function refresh() {
+export async function refresh() {
   const [code, { invitation }] = [invitedTo(), state];
   /** @type {Address} */
   const address = await request("/address");
@@ -79,56 +75,8 @@ function adapterChoice({ adapters, origin }) {
   );
 }
 
-const isTyped = () => !SITE.lanLinks && Boolean(known) && known?.origin === recall().typedOrigin;
-const isAskedFor = () => !SITE.lanLinks && known?.reach === "computer";
-
-let lastTyped = recall().typedOrigin;
-addEventListener("storage", () => {
-  if (recall().typedOrigin !== lastTyped) refresh().catch(codeOf);
-  lastTyped = recall().typedOrigin;
-});
-
-const saveAddress = submitted(({ address }, form) => {
-  const meant = originFrom(address, new URL(ROOT));
-  isMistyped = meant === null;
-  if (meant !== null) {
-    remember({ typedOrigin: meant });
-    form.reset();
-    refresh().catch(codeOf);
-  }
-  set();
-});
-
-/** A container cannot see its machine's address, so the host types it. Only their browser keeps it. */
-export function addressForm() {
-  if (!isAskedFor() && !isTyped()) return null;
-  const { typedOrigin = "", hidesCode } = recall();
-  const props = {
-    name: "address",
-    type: hidesCode ? "password" : "text",
-    value: typedOrigin.replace("http://", "").replace(new RegExp(`:${location.port}$`), ""),
-    dir: "ltr",
-    inputmode: "url",
-    autocomplete: "off",
-    autocapitalize: "none",
-    spellcheck: "false",
-    maxlength: 300,
-    "aria-invalid": isMistyped,
-  };
-  const example = proper(EXAMPLE);
-  const note = isMistyped ? t("reach.mistyped", { example }) : isTyped() ? t("reach.typed") : t("reach.ask");
-  return h(
-    ".reach.typed",
-    { "data-wanted": isMistyped || isAskedFor() },
-    h("p", { role: "status" }, note),
-    h(
-      "form.inline",
-      { onsubmit: saveAddress },
-      textField(t("reach.address"), props),
-      h("button.button", null, t("save")),
-    ),
-  );
-}
+export const isTyped = () => !SITE.lanLinks && Boolean(known) && known?.origin === recall().typedOrigin;
+export const isAskedFor = () => !SITE.lanLinks && known?.reach === "computer";
 
 /** `--share` is of no use in a container. @param {Address} address */
 function adviceOn({ reach, tunnel }) {

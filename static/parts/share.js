@@ -9,6 +9,7 @@ import { t } from "../state/words.js";
 import { button } from "./controls.js";
 
 const loadReach = later(() => import("./reach.js"));
+const loadTypedAddress = later(() => import("./typed-address.js"));
 
 /** Whether this is the page of the person who sends the link round. */
 export const invites = () =>
@@ -16,11 +17,10 @@ export const invites = () =>
 
 /** @param {string} url */
 const isOnlyHere = (url) => /^https?:\/\/(localhost|127\.)/.test(url);
-// By a tunnel, or because the host types it in another tab.
-const CAN_CHANGE = SITE.sharing || (!SITE.lanLinks && isOnlyHere(ROOT));
+const typedAddress = () => (!SITE.lanLinks && isOnlyHere(ROOT) ? loadTypedAddress() : undefined);
 
 /** What is known of the server's address. A guest has no use for it, unless the address can change. */
-export const reach = () => (invites() || (CAN_CHANGE && (state.view || state.invitation)) ? loadReach() : undefined);
+export const reach = () => (invites() || (SITE.sharing && (state.view || state.invitation)) ? loadReach() : undefined);
 
 const onlyHere = () => (SITE.lanLinks ? t("share.only_here") : t("share.type_first"));
 
@@ -77,7 +77,7 @@ export const invitation = (room) =>
   h(
     ".invitation",
     null,
-    reach() && !state.bigScreen && reach()?.addressForm(),
+    typedAddress()?.addressForm(),
     h(
       "p.code",
       null,

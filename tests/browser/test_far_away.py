@@ -86,7 +86,7 @@ def test_in_a_container_the_host_types_the_address_once_and_only_for_their_brows
     expect(amra.page.get_by_label("IP address")).to_have_value("192.168.1.20")
     expect(tv.get_by_text(f"192.168.1.20:{server.port}/r/{code}")).to_be_visible()
     amra.sees("see the hosting guide")
-    assert "share" not in amra.page.locator(".reach").last.inner_text()
+    assert "share" not in amra.page.locator(".reach").inner_text()
     pictures(amra, "address-typed")
     assert amra.violations() == []
     assert create(server)["url"].startswith(server.url)
