@@ -136,10 +136,14 @@ class Person:
         expect(self.button("Menu")).to_be_visible()
 
     def resume(self, server, seat):
-        """Opens a seat that was made through the API."""
+        """Opens a seat that was made through the API.
+
+        It says that no tip is due. The home page has planned them all, and may yet write that back.
+        """
         self.page.goto(server.url)
         self.page.evaluate(
-            "({code, token}) => localStorage.lastcard = JSON.stringify({tokens: {[code]: token}})", seat
+            "({code, token}) => localStorage.lastcard = JSON.stringify({tokens: {[code]: token}, tips: []})",
+            seat,
         )
         self.page.goto(seat["url"])
         expect(self.page.locator(".bar")).to_be_visible()
