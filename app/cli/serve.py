@@ -137,6 +137,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.workers > 1 and not settings.redis_url:
         raise Failure("several workers need REDIS_URL: on SQLite they could not tell each other of moves.")
     ways = ways_out(settings.share_command) if arguments.share else []
+    logging.getLogger("lastcard").setLevel(logging.ERROR)  # the server itself gives the store's warnings
     asyncio.run(_try_store(settings))
     allow_many_sockets()
     if arguments.workers == 1:

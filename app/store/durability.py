@@ -1,15 +1,23 @@
 """Finds out whether a Redis keeps what it has acknowledged."""
 
+from typing import NamedTuple
+
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import ResponseError
 
 from app.store.contract import Risk
-from app.store.topology import Topology, ask, info
+from app.store.topology import Topology, ask, closing, info
 
-# For each risk: the setting, its safe value, and what is wrong without it.
-_CURES: dict[Risk, tuple[str, str, str]] = {
-    "no_append_only_file": ("appendonly", "yes", "keeps no append-only file"),
-    "evicts_keys": ("maxmemory-policy", "noeviction", "may evict keys"),
+
+class _Cure(NamedTuple):
+    setting: str
+    safe_value: str
+    fault: str  # without it
+
+
+_CURES: dict[Risk, _Cure] = {
+    "no_append_only_file": _Cure("appendonly", "yes", "keeps no append-only file"),
+    "evicts_keys": _Cure("maxmemory-policy", "noeviction", "may evict keys"),
 }
 
 
@@ -35,30 +43,29 @@ async def _risks_of(redis: AbstractConnection) -> list[Risk]:
     ]
 
 
+def _cli_for(redis: AbstractConnection) -> str:
+    flags = {"-s": "path", "-h": "host", "-p": "port"}
+    words = (f"{flag} {getattr(redis, name)}" for flag, name in flags.items() if hasattr(redis, name))
+    return " ".join(["redis-cli", *words])
+
+
 async def known_risks(topology: Topology) -> dict[str, list[Risk]]:
     """By the redis-cli command that reaches each primary that has any."""
     found = {}
     for key in topology.key_on_each_shard():
-        redis = topology.new_connection(key)
-        try:
+        async with closing(topology.new_connection(key)) as redis:
             if risks := await _risks_of(redis):
-                flags = {"-s": "path", "-h": "host", "-p": "port"}
-                words = (
-                    f"{flag} {getattr(redis, one)}" for flag, one in flags.items() if hasattr(redis, one)
-                )
-                found[" ".join(["redis-cli", *words])] = risks
-        finally:
-            await redis.disconnect(nowait=True)
+                found[_cli_for(redis)] = risks
     return found
 
 
 def refusal(found: dict[str, list[Risk]]) -> str:
     """CONFIG SET keeps the rooms that are there. A restart with an edited file may not."""
-    faults = dict.fromkeys(_CURES[risk][2] for risks in found.values() for risk in risks)
+    faults = dict.fromkeys(_CURES[risk].fault for risks in found.values() for risk in risks)
     commands = [
         f"  {cli} CONFIG {order}\n"
         for cli, risks in found.items()
-        for order in (*(f"SET {_CURES[risk][0]} {_CURES[risk][1]}" for risk in risks), "REWRITE")
+        for order in (*(f"SET {_CURES[risk].setting} {_CURES[risk].safe_value}" for risk in risks), "REWRITE")
     ]
     return (
         f"it {' and '.join(faults)}, so it can lose every table. To mend it, run:\n{''.join(commands)}"

@@ -7,9 +7,7 @@ from itertools import chain
 from typing import Any
 
 import msgspec
-from redis.exceptions import (
-    NoScriptError,
-)
+from redis.exceptions import NoScriptError, ResponseError
 
 from app.store import durability
 from app.store.contract import (
@@ -42,7 +40,7 @@ from app.store.scripts import (
     Script,
 )
 from app.store.subscriptions import Subscriptions
-from app.store.topology import FAILURES, Watched, discover, end_tasks
+from app.store.topology import FAILURES, Watched, discover, end_tasks, is_forbidden
 from app.store.urls import read_url
 
 _READ_AGAIN = Stored(b"unlabelled", b"")
@@ -148,7 +146,7 @@ class RedisStore:
             await self.ping()
             if not self._may_forget and (risks := await durability.known_risks(self._topology)):
                 raise StoreUnfit(f"{self.name}: {durability.refusal(risks)}")
-        await self.safety()  # so that a replica that is there now is missed later
+            await self._misses_a_replica()  # so that a replica that is there now is missed later
         self._tasks.add(asyncio.create_task(self._rewrites.keep_up()))
 
     async def safety(self) -> Safety:
@@ -159,14 +157,19 @@ class RedisStore:
             ]
             if risks and self._may_forget:
                 risks = ["may_forget"]
-            if b"info" not in forbidden and await self._misses_a_replica():
+            if await self._misses_a_replica():
                 risks.append("replica_gone")
         return Safety([*dict.fromkeys(risks)], [f"+{name.decode()}" for name in forbidden])
 
     async def _misses_a_replica(self) -> bool:
         shards = [self._pipes.replicas(key) for key in self._topology.key_on_each_shard()]
-        for replicas in shards:
-            await replicas.count()
+        try:
+            for replicas in shards:
+                await replicas.count()
+        except ResponseError as error:
+            if not is_forbidden(error):
+                raise
+            return False  # nobody knows, and the missing right is reported
         has_sentinels = isinstance(self._topology, Watched)
         return any(one.are_missed or (has_sentinels and not one.keeping_up) for one in shards)
 

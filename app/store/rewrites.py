@@ -18,7 +18,7 @@ from redis.exceptions import RedisError
 from app.store.contract import ROOM_SECONDS, StoreUnavailable
 from app.store.replicas import Replica, replicas_in
 from app.store.scripts import CLAIM_REWRITE, DROP, KEEP_REWRITE, Script
-from app.store.topology import FAILURES, Topology, ask, info, is_forbidden
+from app.store.topology import FAILURES, Topology, ask, closing, info, is_forbidden
 
 _CLEAN, _TURN = "lastcard:{rewrite}:clean", "lastcard:{rewrite}:turn"
 LOOK_SECONDS = 2
@@ -71,14 +71,12 @@ class Rewrites:
 
     async def _rewrite(self, redis: AbstractConnection) -> list[Replica]:
         """Returns its replicas. A rewrite that is under way may have begun before the erasure."""
-        try:
+        async with closing(redis):
             if (await self._at_rest(redis)).get("aof_enabled") != "0":
                 await ask(redis, "BGREWRITEAOF")
                 if (await self._at_rest(redis)).get("aof_last_bgrewrite_status") == "err":
                     raise RedisError("its rewrite failed, and its own log says why")
             return replicas_in(await info(redis, "replication"))
-        finally:
-            await redis.disconnect(nowait=True)
 
     async def _at_rest(self, redis: AbstractConnection) -> dict[str, str]:
         while True:

@@ -6,7 +6,7 @@ from typing import Any
 
 from redis.exceptions import NoPermissionError, ResponseError
 
-from app.store.topology import Topology, ask, is_forbidden
+from app.store.topology import Topology, ask, closing, is_forbidden
 
 TRIAL_KEY = "lastcard:{trial}:trial"
 # A server starts without these. The doctor says what each is for.
@@ -33,8 +33,8 @@ def trials(sharded: bool) -> Iterator[tuple[Any, ...]]:
 
 async def missing_rights(topology: Topology) -> list[str]:
     """In the words of ACL SETUSER."""
-    connection, missing = topology.new_connection(TRIAL_KEY), []
-    try:
+    missing = []
+    async with closing(topology.new_connection(TRIAL_KEY)) as connection:
         for command in trials(topology.sharded):
             try:
                 with suppress(UnicodeError):
@@ -48,6 +48,4 @@ async def missing_rights(topology: Topology) -> list[str]:
             except ResponseError as error:
                 if is_forbidden(error):
                     raise
-    finally:
-        await connection.disconnect(nowait=True)
     return [*dict.fromkeys(missing)]

@@ -1,7 +1,8 @@
 """Finds the Redis behind a URL: one server, a Sentinel group or a Cluster."""
 
 import asyncio
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 from redis.asyncio import Redis, RedisCluster
@@ -32,6 +33,14 @@ def _options() -> dict[str, Any]:
 def is_forbidden(error: Exception) -> bool:
     """By the user's rights or, as hosted services do it, by taking the command away."""
     return isinstance(error, NoPermissionError) or "unknown command" in str(error)
+
+
+@asynccontextmanager
+async def closing(connection: AbstractConnection) -> AsyncIterator[AbstractConnection]:
+    try:
+        yield connection
+    finally:
+        await connection.disconnect(nowait=True)
 
 
 async def ask(connection: AbstractConnection, *command: Any) -> Any:
