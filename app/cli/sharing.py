@@ -44,14 +44,13 @@ class _Keeper:
     def __init__(self, tunnel: Tunnel, ways: list[Way], settings: Settings) -> None:
         self._tunnel, self._ways, self._settings = tunnel, ways, settings
         self._announced = ""
-        self._began = 0.0  # when the running program did
         self.stopping = threading.Event()
 
     def run(self) -> None:
         way, pause = self._ways[0], 1
         while not self.stopping.is_set():
             _say(f"Opening a tunnel with {way.name} ...")
-            program, self._began = Program(way.command, self._tunnel.listener[1]), time.monotonic()
+            program = Program(way.command, self._tunnel.listener[1])
             has_worked = self._keep_open(program, way)
             if self.stopping.is_set():
                 return
@@ -60,17 +59,14 @@ class _Keeper:
                 way = other
                 continue
             way = way if has_worked else self._ways[0]
-            pause = 1 if self._age() > _LONGEST_PAUSE_SECONDS else pause
+            pause = 1 if program.age > _LONGEST_PAUSE_SECONDS else pause
             self._explain(f"The tunnel has stopped, and starts again in {pause} s.", program)
             self.stopping.wait(pause)
             pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
 
-    def _age(self) -> float:
-        return time.monotonic() - self._began
-
     def _keep_open(self, program: Program, way: Way) -> bool:
         """Until the program ends or is given up. Returns whether it ever had a working address."""
-        checks, has_worked = Checks(self._tunnel), False
+        checks, has_worked = Checks(self._tunnel, program), False
         try:
             # A program that has changed its words may work all the same, so it still gets one check.
             is_doubted = way.registers and not self._registers(program)
@@ -89,7 +85,7 @@ class _Keeper:
         return not self.stopping.wait(_LOOK_SECONDS) and program.is_running
 
     def _registers(self, program: Program) -> bool:
-        while self._goes_on(program) and self._age() < _REGISTER_SECONDS:
+        while self._goes_on(program) and program.age < _REGISTER_SECONDS:
             if program.has_registered or program.lacks_quic:
                 break
         return program.has_registered

@@ -2,10 +2,10 @@
 
 import re
 import threading
-import time
 from concurrent.futures import Future
 
 from app.cli.outside import Fault, Visitor
+from app.cli.tunnel_programs import Program
 from app.edge.links import reach_of
 from app.edge.tunnel import Tunnel
 
@@ -25,8 +25,8 @@ def _is_quick(address: str) -> bool:
 class Checks:
     """For one run of a program. Each is in a thread, since an address that hangs must hold up nothing."""
 
-    def __init__(self, tunnel: Tunnel) -> None:
-        self._tunnel, self._began = tunnel, time.monotonic()
+    def __init__(self, tunnel: Tunnel, program: Program) -> None:
+        self._tunnel, self._program = tunnel, program
 
     def first(self, address: str) -> Verdict:
         usual = _DNS_SECONDS if reach_of(address) == "anyone" else 0
@@ -38,7 +38,7 @@ class Checks:
         def check() -> None:
             via = _QUICK_TUNNELS_EDGE if _is_quick(address) else ""
             fault = self._fault_of(address, via)
-            if fault and via and not fault.is_full and time.monotonic() - self._began > _NAME_IS_OLD_SECONDS:
+            if fault and via and not fault.is_full and self._program.age > _NAME_IS_OLD_SECONDS:
                 fault = self._fault_of(address, "")
             verdict.set_result(fault)
 

@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from collections import deque
 from collections.abc import Iterable
 from contextlib import suppress
@@ -106,6 +107,7 @@ class Program:
     def __init__(self, command: list[str], port: int) -> None:
         self.addresses: deque[str] = deque(maxlen=_MOST_ADDRESSES)
         self.last_lines: deque[str] = deque(maxlen=8)
+        self._began = time.monotonic()
         self.has_registered = self.lacks_quic = False
         env = {name: value for name, value in os.environ.items() if name.upper() not in SECRETS}
         name, *arguments = (word.replace("{port}", str(port)) for word in command)
@@ -139,6 +141,10 @@ class Program:
                         self.addresses.append(address)
                 self.has_registered |= bool(_REGISTERED.search(line))
                 self.lacks_quic |= _NO_QUIC in line
+
+    @property
+    def age(self) -> float:
+        return time.monotonic() - self._began
 
     @property
     def is_running(self) -> bool:

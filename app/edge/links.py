@@ -28,15 +28,19 @@ def lan_address() -> str | None:
     return next((str(adapter.address) for adapter in adapters()), None)
 
 
+def _without_port(address: str) -> str:
+    return re.sub(r":\d*$", "", address)
+
+
 def _is_from_this_machine(request: Request) -> bool:
     """Only this machine's own browser is told of its network addresses. A proxy on it speaks for anyone."""
     caller = request.client.host.removeprefix("::ffff:") if request.client else ""
-    names = (caller, re.sub(r":\d+$", "", host_of(request)))
+    names = (caller, _without_port(host_of(request)))
     return all(map(_THIS_MACHINE.fullmatch, names)) and not is_proxied(request)
 
 
 def reach_of(url: str) -> Reach:
-    name = re.sub(r":\d*$", "", url.split("/")[2].lower())
+    name = _without_port(url.split("/")[2].lower())
     if _THIS_MACHINE.fullmatch(name):
         return "computer"
     try:
@@ -47,7 +51,7 @@ def reach_of(url: str) -> Reach:
 
 def is_fleeting(origin: str, is_a_tunnels: bool) -> bool:
     """Of the tunnels, only Tailscale is known to give the same address each time."""
-    name = re.sub(r":\d+$", "", origin)
+    name = _without_port(origin)
     return name.endswith(".trycloudflare.com") or (is_a_tunnels and not name.endswith(".ts.net"))
 
 
