@@ -5,11 +5,11 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from app.edge.club import Fame
-from app.edge.schema import Pong, Refusal
-from app.edge.seats import Described, Link, Seated
 from app.room.history import History
 from app.room.views import OpenStep, State
+from app.web.routes.club import Fame
+from app.web.routes.seats import Described, Link, Seated
+from app.web.socket.schema import Pong, Refusal
 from scripts.environment import ROOT
 
 TARGET = ROOT / "static/views.d.ts"

@@ -13,7 +13,10 @@ LOGIN = ("family", "sesame")
 WITH_TWO_ADAPTERS = """
 from ipaddress import ip_address
 from app.cli import main
-from app.edge import adapters, links, reach, settings
+from app.web.addresses import adapters
+from app.web.addresses import links
+from app.web.routes import reach
+from app.web import settings
 named = {"Wi-Fi": "192.168.1.20", "Ethernet": "10.0.0.23"}
 found = [adapters.Adapter(name, ip_address(one), "") for name, one in named.items()]
 links.adapters = reach.adapters = lambda: found

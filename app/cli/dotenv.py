@@ -12,7 +12,7 @@ from dotenv.parser import parse_stream
 from pydantic import ValidationError
 
 from app.cli.failure import Failure
-from app.edge.settings import Settings
+from app.web.settings import Settings
 
 NAMES = [f"LASTCARD_{name.upper()}" for name in Settings.model_fields if name != "redis_url"] + [
     "REDIS_URL",

@@ -21,13 +21,13 @@ from app.cli.failure import Failure
 from app.cli.sharing import shared
 from app.cli.stores import opened
 from app.cli.tunnel_programs import ways_out
-from app.edge.application import create_app
-from app.edge.connection import BoundedHttp, TidySocket
-from app.edge.files import site
-from app.edge.links import lan_address
-from app.edge.settings import Settings
-from app.edge.tunnel import Tunnel
 from app.live.metrics import SHARED_DIRECTORY
+from app.web.addresses.links import lan_address
+from app.web.addresses.tunnel import Tunnel
+from app.web.application import create_app
+from app.web.assets.files import site
+from app.web.connection import BoundedHttp, TidySocket
+from app.web.settings import Settings
 
 UVICORN_OPTIONS: dict[str, Any] = {
     "http": BoundedHttp,

@@ -16,8 +16,8 @@ import segno
 from app.cli.outside import Fault, Visitor
 from app.cli.tunnel_checks import Checks, Verdict
 from app.cli.tunnel_programs import Program, Way, way_after
-from app.edge.settings import Settings
-from app.edge.tunnel import Tunnel
+from app.web.addresses.tunnel import Tunnel
+from app.web.settings import Settings
 
 _LOOK_SECONDS = 0.1
 _REGISTER_SECONDS = 20

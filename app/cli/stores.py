@@ -4,9 +4,9 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from app.cli.failure import Failure
-from app.edge.settings import Settings
 from app.live.node import Node
 from app.store.contract import Store, StoreUnavailable, StoreUnfit
+from app.web.settings import Settings
 
 SAME_STORE = (
     "Give this command the server's own REDIS_URL or LASTCARD_DATA_DIR. "

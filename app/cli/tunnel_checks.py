@@ -6,8 +6,8 @@ from concurrent.futures import Future
 
 from app.cli.outside import Fault, Visitor
 from app.cli.tunnel_programs import Program
-from app.edge.links import reach_of
-from app.edge.tunnel import Tunnel
+from app.web.addresses.links import reach_of
+from app.web.addresses.tunnel import Tunnel
 
 # A resolver remembers for half an hour that a name was missing, so a new one gets time to appear.
 _DNS_SECONDS, _QUICK_DNS_SECONDS = 3, 10

@@ -111,11 +111,11 @@ class Program:
         self.has_registered = self.lacks_quic = False
         env = {name: value for name, value in os.environ.items() if name.upper() not in SECRETS}
         name, *arguments = (word.replace("{port}", str(port)) for word in command)
-        self._leash = subprocess.Popen(
+        self._watchdog = subprocess.Popen(
             [
                 sys.executable,
                 "-I",
-                Path(__file__).with_name("leash.py"),
+                Path(__file__).with_name("watchdog.py"),
                 shutil.which(name) or name,
                 *arguments,
             ],
@@ -131,8 +131,8 @@ class Program:
         self._reader.start()
 
     def _read(self) -> None:
-        assert self._leash.stdout
-        with self._leash.stdout as output:
+        assert self._watchdog.stdout
+        with self._watchdog.stdout as output:
             while line := output.readline(2**16):
                 if line := _COLOUR.sub("", line).strip():
                     self.last_lines.append("".join(filter(str.isprintable, line[:300])))
@@ -148,13 +148,13 @@ class Program:
 
     @property
     def is_running(self) -> bool:
-        return self._leash.poll() is None
+        return self._watchdog.poll() is None
 
     def end(self) -> None:
-        assert self._leash.stdin
-        self._leash.stdin.close()
-        self._leash.wait()
+        assert self._watchdog.stdin
+        self._watchdog.stdin.close()
+        self._watchdog.wait()
         self._reader.join(0.5)
-        if self._reader.is_alive() and sys.platform != "win32":  # the leash itself was killed
+        if self._reader.is_alive() and sys.platform != "win32":  # the watchdog itself was killed
             with suppress(OSError):
-                os.killpg(self._leash.pid, signal.SIGKILL)
+                os.killpg(self._watchdog.pid, signal.SIGKILL)

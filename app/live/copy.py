@@ -8,7 +8,7 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from app.effects import Change
 from app.live import metrics
-from app.live.pulse import STALL_MS, Pulse
+from app.live.heartbeat import STALL_MS, Heartbeat
 from app.live.right_of_way import RightOfWay
 from app.store.contract import Store, Stored, StoreUnavailable, Write, write_of
 from engine.refusal import Refused
@@ -28,20 +28,15 @@ Document = TypeVar("Document", bound=Versioned)
 _Seen = TypeVar("_Seen", contravariant=True)
 
 
-class Ground(NamedTuple):
+class Context(NamedTuple):
     """What all documents of a node stand on."""
 
     store: Store
-    pulse: Pulse
+    heartbeat: Heartbeat
     keep_seconds: float
     lane: asyncio.Lock  # for chores
     charge: Callable[[str, int], None]  # an address, for bytes that the store has gained
     right_of_way: RightOfWay = RightOfWay()
-
-    @classmethod
-    def plain(cls, store: Store, pulse: Pulse) -> "Ground":
-        """With no standing tables, and no limits."""
-        return cls(store, pulse, 0, asyncio.Lock(), lambda address, size: None, RightOfWay())
 
 
 class Owner(Protocol[_Seen]):
@@ -56,12 +51,12 @@ class Owner(Protocol[_Seen]):
 class Copy(ABC, Generic[Document]):
     """A kind of document says how it is stored by the methods that come first."""
 
-    __slots__ = ("_ground", "_lock", "_owner", "_stamp", "code", "document")
+    __slots__ = ("_context", "_lock", "_owner", "_stamp", "code", "document")
 
-    def __init__(self, code: str, ground: Ground, owner: Owner[Document]) -> None:
+    def __init__(self, code: str, context: Context, owner: Owner[Document]) -> None:
         self.code = code
         self.document: Document | None = None
-        self._ground, self._owner = ground, owner
+        self._context, self._owner = context, owner
         self._stamp = b""
         self._lock = asyncio.Lock()
 
@@ -88,12 +83,12 @@ class Copy(ABC, Generic[Document]):
 
     async def change(self, edit: Callable[[Document, int], Document], payer: str = "") -> Document | None:
         """Returns the new document once the store has it, or None if `edit` gave back the very same one."""
-        pulse = self._ground.pulse
+        heartbeat = self._context.heartbeat
         async with self._lock:
             fresh, lost = self.document is None, 0
             document = self.document or await self._reload()
             while lost < MAX_TRIES:
-                base, stamp, now = self._next_version(document), self._stamp, pulse.now()
+                base, stamp, now = self._next_version(document), self._stamp, heartbeat.now()
                 try:
                     edited = edit(base, now)
                 except Refused:
@@ -103,15 +98,15 @@ class Copy(ABC, Generic[Document]):
                     continue
                 if edited is base:
                     return None
-                write = write_of(self.code, stamp, pulse.new_stamp(), self._change_to(edited), lost > 0)
+                write = write_of(self.code, stamp, heartbeat.new_stamp(), self._change_to(edited), lost > 0)
                 try:
-                    stored = await self._ground.store.swap(write)
+                    stored = await self._context.store.swap(write)
                 except StoreUnavailable as error:
-                    pulse.write_failed(error)
+                    heartbeat.write_failed(error)
                     self._owner.stalled(now)
                     raise
-                pulse.failed_at = None
-                if pulse.now() - now > STALL_MS:
+                heartbeat.failed_at = None
+                if heartbeat.now() - now > STALL_MS:
                     self._owner.stalled(now)
                 if stored is write.new:
                     self._stored(edited, write, payer)
@@ -124,7 +119,7 @@ class Copy(ABC, Generic[Document]):
 
     def published(self, stored: Stored) -> bool:
         """Takes a newer document. Returns False if the message is in doubt, and the store must be asked."""
-        if stored.stamp == self._stamp or stored.stamp.startswith(self._ground.pulse.node.encode()):
+        if stored.stamp == self._stamp or stored.stamp.startswith(self._context.heartbeat.node.encode()):
             return True
         try:
             document = self._decode(stored.document)
@@ -136,7 +131,7 @@ class Copy(ABC, Generic[Document]):
         self._advance(document, write.new.stamp)
         if write.lines:
             notes = sum([len(text or b"") for _, text in write.notes]) if write.notes else 0
-            self._ground.charge(payer, sum(map(len, write.lines)) + notes)
+            self._context.charge(payer, sum(map(len, write.lines)) + notes)
         if write.deletes:
             log.info("Room %s was deleted by its host.", self.code)
             self._forget(self._missing())
@@ -150,7 +145,7 @@ class Copy(ABC, Generic[Document]):
 
     async def _reload(self) -> Document:
         known, stamp = self.document, self._stamp
-        return await self._settle(await self._ground.store.load(self.code), known, stamp)
+        return await self._settle(await self._context.store.load(self.code), known, stamp)
 
     async def _settle(self, stored: Stored | None, known: Document | None, known_stamp: bytes) -> Document:
         """Takes the store's answer to a question that was asked while the copy was `known`."""

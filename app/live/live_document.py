@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any, ClassVar, Generic
 
-from app.live.copy import Copy, Document, Ground
+from app.live.copy import Context, Copy, Document
 from app.store.contract import StoreUnavailable
 from engine.refusal import Refused
 
@@ -41,24 +41,24 @@ class LiveDocument(ABC, Generic[Document]):
     def lost(self, why: Refused | None) -> None:
         """Closes the sockets: see `Owner`."""
 
-    def __init__(self, code: str, ground: Ground, on_rest: Callable[[Any], None]) -> None:
+    def __init__(self, code: str, context: Context, on_rest: Callable[[Any], None]) -> None:
         self.copy: Copy[Document] = self._COPY(
-            code, ground, weakref.proxy(self)
+            code, context, weakref.proxy(self)
         )  # no cycle: see collector.py
         self.users = 0  # requests and sockets that hold it
         self.stalled_since: int | None = None  # until a change has made up for it
-        self._ground, self._pulse, self._on_rest = ground, ground.pulse, on_rest
+        self._context, self._heartbeat, self._on_rest = context, context.heartbeat, on_rest
         self._timer: tuple[int, asyncio.TimerHandle] | None = None
         self._tending: asyncio.Task[None] | None = None
         self._wanted = self._stale = False
-        self._heard_at = self._changed_at = self._pulse.now()
+        self._heard_at = self._changed_at = self._heartbeat.now()
 
     @property
     def at_rest(self) -> bool:
         return not (self.users or self._tending or self._wanted)
 
     def advanced(self, room: Document) -> None:
-        now = self._heard_at = self._changed_at = self._pulse.now()
+        now = self._heard_at = self._changed_at = self._heartbeat.now()
         self._show(room, now)
         self._arm(now)
 
@@ -99,12 +99,12 @@ class LiveDocument(ABC, Generic[Document]):
     async def _tend(self) -> None:
         try:
             while self._wanted:
-                self._wanted, began = False, self._pulse.now()
+                self._wanted, began = False, self._heartbeat.now()
                 if self._stale:
                     self._stale, self._heard_at = False, began
                     await self.copy.read()
                 await self._do_what_is_due()
-                self._arm(self._pulse.now())
+                self._arm(self._heartbeat.now())
         except StoreUnavailable:
             self.stalled_since = min(began, self.stalled_since or began)
             self._wanted = True  # the next heartbeat tries again

@@ -8,11 +8,11 @@ from contextlib import AbstractContextManager, asynccontextmanager, contextmanag
 from typing import Any, TypeVar
 
 from app.live import metrics
-from app.live.copy import Ground
+from app.live.copy import Context
+from app.live.heartbeat import STALL_MS, Heartbeat
 from app.live.live_document import LiveDocument
-from app.live.live_room import LiveRoom
-from app.live.pulse import STALL_MS, Pulse
 from app.live.right_of_way import RightOfWay
+from app.live.room.live_room import LiveRoom
 from app.room import documents
 from app.room.codes import ALPHABET, CODE_LENGTH, is_decent
 from app.room.seating import new_room
@@ -35,9 +35,9 @@ class Node:
         self, store: Store, keep_seconds: float = 0, charge: Callable[[str, int], None] = lambda *_: None
     ) -> None:
         self.store = store
-        self.pulse = Pulse(self._stalled)
+        self.heartbeat = Heartbeat(self._stalled)
         self.lane = asyncio.Lock()
-        self._ground = Ground(store, self.pulse, keep_seconds, self.lane, charge, RightOfWay())
+        self._context = Context(store, self.heartbeat, keep_seconds, self.lane, charge, RightOfWay())
         # By code and kind: until it is read, nobody knows which kind a code belongs to.
         self._live: dict[str, dict[type, LiveDocument[Any]]] = {}
         self._watched: set[str] = set()
@@ -49,7 +49,7 @@ class Node:
         tasks = []
         try:
             await self.store.enlist()
-            await self.pulse.beat(self.store)
+            await self.heartbeat.beat(self.store)
             tasks += [asyncio.create_task(work) for work in (self._keep_beating(), self._stay_awake())]
             yield
             await self._let_rooms_rest()
@@ -63,21 +63,21 @@ class Node:
         for _ in range(100):
             for live in self._with_codes(self._live):
                 live.stop()
-            if not self._live or self.pulse.is_ailing:
+            if not self._live or self.heartbeat.is_ailing:
                 return
             await asyncio.sleep(0.05)
 
     async def check_health(self) -> Safety:
         """Raises unless a move can be stored."""
-        if self.pulse.is_ailing:
-            raise StoreUnavailable("the latest write failed", self.pulse.why_failed)
-        if abs(self.pulse.now() - self._healthy_at) > HEALTH_MS:
+        if self.heartbeat.is_ailing:
+            raise StoreUnavailable("the latest write failed", self.heartbeat.why_failed)
+        if abs(self.heartbeat.now() - self._healthy_at) > HEALTH_MS:
             try:
                 await self.store.ping()
             except StoreUnavailable as error:
-                self.pulse.write_failed(error)
+                self.heartbeat.write_failed(error)
                 raise
-            self._healthy_at = self.pulse.now()
+            self._healthy_at = self.heartbeat.now()
             self._safety = await self.store.safety()
         return self._safety
 
@@ -89,25 +89,25 @@ class Node:
             if not is_decent(code := "".join(secrets.choice(ALPHABET) for _ in range(CODE_LENGTH))):
                 continue
             made = make(code)
-            new = Stored(self.pulse.new_stamp(), encode(made))
+            new = Stored(self.heartbeat.new_stamp(), encode(made))
             try:
                 if await self.store.swap(Write(code, b"", new, seconds=seconds)) is new:
                     return made
             except StoreUnavailable as error:
-                self.pulse.write_failed(error)
+                self.heartbeat.write_failed(error)
                 raise
 
     async def create_room(
         self, rules: Rules, name: str, key: str, chosen: Iterable[str] | None = None
     ) -> Room:
-        now = self.pulse.now()
+        now = self.heartbeat.now()
         return await self.create(lambda code: new_room(code, rules, name, key, now, chosen), documents.encode)
 
     @contextmanager
     def hold(self, kind: type[_Live], code: str) -> Iterator[_Live]:
         kinds = self._live.setdefault(code, {})
         if not isinstance(live := kinds.get(kind), kind):
-            live = kinds[kind] = kind(code, self._ground, self._drop_if_at_rest)
+            live = kinds[kind] = kind(code, self._context, self._drop_if_at_rest)
         live.users += 1
         try:
             yield live
@@ -117,8 +117,6 @@ class Node:
 
     def room(self, code: str) -> AbstractContextManager[LiveRoom]:
         return self.hold(LiveRoom, code)
-
-    table = room  # its name in 1.0
 
     def watch(self, code: str) -> None:
         """Follows other nodes' changes to a room, for as long as it is held."""
@@ -164,16 +162,16 @@ class Node:
         """Reads the clock so often that any longer gap is a stall."""
         while True:
             await asyncio.sleep(STALL_MS / 4000)
-            self.pulse.now()
+            self.heartbeat.now()
 
     async def _keep_beating(self) -> None:
         down = False
         while True:
             await asyncio.sleep(BEAT_SECONDS / 4 if down else BEAT_SECONDS)
             metrics.new_moves.count_in()
-            nodes = self.pulse.nodes
+            nodes = self.heartbeat.nodes
             try:
-                await self.pulse.beat(self.store)
+                await self.heartbeat.beat(self.store)
             except StoreUnavailable as error:
                 if not down:
                     log.error("The store is down, and games wait. %s", error)
@@ -181,8 +179,8 @@ class Node:
                 continue
             if down:
                 log.info("The store is back.")
-                self.pulse.failed_at = None
-            if dead := nodes - self.pulse.nodes:
+                self.heartbeat.failed_at = None
+            if dead := nodes - self.heartbeat.nodes:
                 log.info("Node %s has gone.", ", ".join(dead))
             await self._check_rooms(nudge=bool(dead) or down)
             down = False
@@ -191,7 +189,7 @@ class Node:
         """A few at a time, so that no move waits behind the reads of hundreds of quiet rooms."""
         codes = [*self._live]
         for start in range(0, len(codes), CHECKED_AT_ONCE):
-            now = self.pulse.now()
+            now = self.heartbeat.now()
             for live in self._with_codes(codes[start : start + CHECKED_AT_ONCE]):
                 live.check(now)
                 if nudge:

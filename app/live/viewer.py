@@ -51,9 +51,6 @@ class Socket(Protocol):
         """Stops serving the socket after this long, even if it never takes what is waiting."""
 
 
-Line = Socket  # its name in 1.0
-
-
 class Viewer:
     """The newest view replaces one that is still waiting, so a slow phone holds up nobody.
 

@@ -35,7 +35,7 @@ from app.room.state import (
 )
 from engine import Move, Refused
 
-Command = Mapping[str, Any]  # a frame that has passed app.edge.frames
+Command = Mapping[str, Any]  # a frame that has passed app.web.socket.frames
 MOVES = frozenset({"play", "draw", "pass", "color", "uno", "catch", "challenge"})
 FREE_IDS, LARGEST_STEP = 2**52, 1000  # above the first, an id may rise by the second, so they never run out
 

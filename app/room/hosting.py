@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from app.released.checks import require_rightful as require_rightful
 from app.room import permissions, seating, stand_ins
 from app.room.clocks import full_turn
 from app.room.lineup import has_come

@@ -7,7 +7,6 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from app.released.checks import require_host as require_host
 from app.room import clocks, devices, evenings, hosts, stand_ins, whereabouts
 from app.room.documents import ROOM_FORMAT
 from app.room.hosts import heirs as heirs

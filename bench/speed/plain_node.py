@@ -18,7 +18,7 @@ async def _through_the_pool(pipes: Pipes, key: str, *command: Any, copied: bool 
 
 
 TRICKS: dict[str, Any] = {
-    "collector": patch("app.edge.application.rare_pauses", lambda sockets: nullcontext()),
+    "collector": patch("app.web.application.rare_pauses", lambda sockets: nullcontext()),
     "pipes": patch.object(Pipes, "call", _through_the_pool),
     "connection": patch.dict(serve.UVICORN_OPTIONS, http="httptools", ws="websockets-sansio"),
 }

@@ -3,7 +3,7 @@ import hashlib
 import pytest
 from playwright.sync_api import expect
 
-from app.edge.files import site
+from app.web.assets.files import site
 from scripts.environment import ROOT
 from tests.client import Client, create, join
 from tests.project.test_languages import LANGUAGES

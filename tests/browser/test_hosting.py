@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from app.edge.links import qr_code
+from app.web.addresses.links import qr_code
 from bench.processes import lastcard
 from tests.proxies import nginx
 from tests.rigging import rig

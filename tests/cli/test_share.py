@@ -4,7 +4,7 @@ import psutil
 import pytest
 
 from app.cli.tunnel_programs import addresses_in
-from app.edge.links import is_fleeting, reach_of
+from app.web.addresses.links import is_fleeting, reach_of
 from bench.processes import lastcard, wait_until
 from tests.cli.command import run
 from tests.client import Client, create, http, in_step, join, make_moves

@@ -7,8 +7,8 @@ from contextlib import closing
 import pytest
 from websockets.asyncio.client import connect
 
-from app.edge.limits import MAX_SOCKETS, Limits
-from app.live.party_audience import MAX_SOCKETS_A_TOKEN
+from app.live.party.audience import MAX_SOCKETS_A_TOKEN
+from app.web.limits.rates import MAX_SOCKETS, Limits
 from bench.processes import lastcard
 from engine import Refused
 from tests.client import bearing, create, http

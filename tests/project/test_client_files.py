@@ -2,8 +2,8 @@ import subprocess
 
 import pytest
 
-from app.edge.files import STATIC
-from app.edge.modules import imports_of, link
+from app.web.assets.files import STATIC
+from app.web.assets.modules import imports_of, link
 from bench.processes import program
 from scripts import client_types
 from scripts.environment import ROOT

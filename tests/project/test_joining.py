@@ -6,10 +6,10 @@ from itertools import count
 
 import pytest
 
-from app.edge import kept
-from app.edge.files import site
-from app.edge.modules import link
-from app.edge.parts import client_files
+from app.web.assets import kept
+from app.web.assets.files import site
+from app.web.assets.modules import link
+from app.web.assets.parts import client_files
 from bench.processes import program
 
 TRICKY = r"""

@@ -7,8 +7,8 @@ import psutil
 import pytest
 from starlette.requests import Request
 
-from app.edge.links import lan_address, public_origin
-from app.edge.settings import Settings
+from app.web.addresses.links import lan_address, public_origin
+from app.web.settings import Settings
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from itertools import count
 
 import pytest
 
-from app.edge import limits
+from app.web.limits import rates
 from bench.processes import lastcard
 from engine import Refused
 from tests.client import Client, create, http, in_step, join, make_moves, start
@@ -59,7 +59,7 @@ def test_past_the_limit_of_wrong_codes_none_is_confirmed_but_a_token_still_works
 
 def test_sockets_are_limited_for_each_address(limited, stranger):
     codes = [create(limited)["code"] for _ in range(5)]
-    for number in range(limits.MAX_SOCKETS):
+    for number in range(rates.MAX_SOCKETS):
         Client(limited, {"code": codes[number % 5]}, additional_headers=stranger).until()
     assert Client(limited, create(limited), hello=False, additional_headers=stranger).close_code() == 4429
 
@@ -127,7 +127,7 @@ def test_standing_tables_are_limited_for_each_address(limited, stranger):
 def test_an_address_that_has_stored_too_much_starts_nothing_new(launch, tmp_path):
     entry = (
         "-c",
-        "from app.edge import limits; limits.STORED_AT_ONCE, limits.STORED_AN_HOUR = 7000, 1\n"
+        "from app.web import limits; rates.STORED_AT_ONCE, rates.STORED_AN_HOUR = 7000, 1\n"
         "from app.cli import main; main()",
     )
     server = launch(lastcard(tmp_path, entry=entry, LASTCARD_RATE_LIMITS="on"))
@@ -144,7 +144,7 @@ def test_an_address_that_has_stored_too_much_starts_nothing_new(launch, tmp_path
 
 
 async def test_an_address_has_few_long_answers_under_way_and_holds_up_no_other():
-    bounds, started, gate = limits.Limits(enabled=True), [], asyncio.Event()
+    bounds, started, gate = rates.Limits(enabled=True), [], asyncio.Event()
 
     async def ask(address):
         async with bounds.chore(address):
@@ -159,11 +159,11 @@ async def test_an_address_has_few_long_answers_under_way_and_holds_up_no_other()
 
 
 def test_what_a_limit_remembers_is_bounded_and_keeps_the_worst_callers():
-    allowance = limits.Allowance("things", 2, 1, enabled=True)
+    allowance = rates.Allowance("things", 2, 1, enabled=True)
     allowance.spend("greedy")
     allowance.spend("greedy")
-    for caller in range(3 * limits.MAX_TRACKED):
+    for caller in range(3 * rates.MAX_TRACKED):
         allowance.spend(caller)
-    assert len(allowance._paid_until) <= limits.MAX_TRACKED
+    assert len(allowance._paid_until) <= rates.MAX_TRACKED
     with pytest.raises(Refused, match="Too many things"):
         allowance.spend("greedy")

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import pytest
 
-from app.edge.connection import MAX_HEAD_BYTES, REQUEST_SECONDS
+from app.web.connection import MAX_HEAD_BYTES, REQUEST_SECONDS
 from tests.client import http, make_moves, start
 
 GET = b"GET /healthz HTTP/1.1\r\nhost: x\r\n"

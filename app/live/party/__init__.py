@@ -1,0 +1,1 @@
+"""A party at work on this node."""

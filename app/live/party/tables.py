@@ -1,0 +1,95 @@
+"""The rooms of a party's unfinished tables. This node follows them as if it had a socket at each."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass
+
+from app.live.live_document import QUIET_MS
+from app.live.node import Node
+from app.live.room.live_room import LiveRoom
+from app.room import documents
+from app.room.reservations import KEPT_SECONDS
+from app.room.state import Room
+from app.room.whereabouts import is_waiting
+from app.store.contract import Stored, Write
+from engine import Refused
+
+
+@dataclass(slots=True)
+class _Held:
+    live: LiveRoom
+    hold: ExitStack
+    version: int = 0
+    heard_at: int = 0
+    deserted_at: int | None = None  # as this node has seen it, so a restart counts against nobody
+
+
+class HeldTables:
+    def __init__(self, node: Node) -> None:
+        self._node = node
+        self._held: dict[str, _Held] = {}
+
+    def hold(self, codes: Iterable[str]) -> None:
+        """These, and no others."""
+        wanted = {*codes}
+        for code in self._held.keys() - wanted:
+            self._held.pop(code).hold.close()
+        for code in wanted - self._held.keys():
+            hold = ExitStack()
+            self._held[code] = _Held(hold.enter_context(self._node.room(code)), hold)
+            self._node.watch(code)
+
+    def room(self, code: str) -> Room | None:
+        return self._held[code].live.copy.room if code in self._held else None
+
+    def rooms(self) -> Iterator[Room]:
+        return filter(None, map(self.room, self._held))
+
+    async def find_or_make(self, code: str, make: Callable[[int], Room]) -> Room | None:
+        """None if the code belongs to something that is no room, or to one that is damaged."""
+        node = self._node
+        new = Stored(node.heartbeat.new_stamp(), documents.encode(make(node.heartbeat.now())))
+        await node.store.swap(Write(code, b"", new, seconds=KEPT_SECONDS))
+        with node.room(code) as live:
+            try:
+                return await live.copy.read()
+            except Refused as refusal:
+                if refusal.code == "newer_format":
+                    raise
+                return None
+
+    def excuse(self) -> None:
+        """After a stall, everyone has their full time to come back."""
+        for held in self._held.values():
+            held.deserted_at = None
+
+    async def tend(self, code: str, edit: Callable[[Room, int, int], Room]) -> None:
+        """`edit` is also told for how long the room has been deserted. It writes only if it changes it."""
+        held, now = self._held[code], self._node.heartbeat.now()
+        live = held.live
+
+        def as_found(room: Room, now: int) -> Room:
+            found = live.as_found(room, now)
+            if not is_waiting(found):
+                held.deserted_at = None
+            elif held.deserted_at is None or held.deserted_at > now:
+                held.deserted_at = now
+            edited = edit(found, now - (held.deserted_at or now), now)
+            return room if edited is found else edited
+
+        try:
+            if live.copy.room and live.copy.room.version != held.version:
+                held.version, held.heard_at = live.copy.room.version, now
+            elif abs(now - held.heard_at) > QUIET_MS:  # publishing can lose a message
+                held.heard_at = now
+                await live.copy.read()
+            # Tried on the copy first, so that no move waits for the room's lock.
+            if (
+                (room := live.copy.room)
+                and as_found(room, now) is not room
+                and await live.copy.change(as_found)
+            ):
+                held.deserted_at = None
+        except Refused:
+            if live.copy.room:  # otherwise it has gone, and the party makes it again
+                raise

@@ -1,0 +1,1 @@
+"""A room at work on this node."""

@@ -1,0 +1,1 @@
+"""The addresses at which players reach this server."""

@@ -1,0 +1,147 @@
+"""What the JSON routes share: reading a request, answering it, and describing both for OpenAPI."""
+
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from functools import cache
+from typing import Any, NotRequired, TypeVar
+
+import msgspec
+from fastapi import Request, Response
+from pydantic import BaseModel, TypeAdapter
+from starlette.requests import ClientDisconnect
+from typing_extensions import TypedDict
+
+from app.live.chores import Chore
+from app.live.room.live_room import LiveRoom
+from app.room.codes import as_code, read_code
+from app.web.limits.rates import address_of
+from app.web.services import services_of
+from app.web.socket import frames
+from engine import Refused
+
+Body = TypeVar("Body", bound=BaseModel)
+
+STATUS = {
+    401: ("bad_token", "bad_password"),
+    403: (
+        "not_host",
+        "only_standing_in",
+        "room_locked",
+        "no_hints",
+        "private",
+        "not_organiser",
+        "party_table",
+    ),
+    404: ("no_such_room", "no_such_round", "no_such_player", "not_found"),
+    409: (
+        "room_full",
+        "seat_in_use",
+        "not_your_turn",
+        "round_over",
+        "not_started",
+        "party_full",
+        "party_over",
+        "device_full",
+        "too_few_guests",
+    ),
+    410: ("bad_transfer", "room_unreadable"),
+    413: ("too_large",),
+    422: ("bad_request", "bad_name", "bad_rules", "bad_day"),
+    429: ("too_fast",),
+    503: ("store_unavailable", "newer_format"),
+}
+OF_ANY_ROOM = (
+    "no_such_room",
+    "not_found",
+    "room_unreadable",
+    "too_fast",
+    "store_unavailable",
+    "newer_format",
+)
+
+_adapter = cache(TypeAdapter)
+
+
+class Problem(TypedDict):
+    code: str
+    message: str
+    why: NotRequired[str]
+
+
+def status_of(code: str) -> int:
+    return next((number for number, codes in STATUS.items() if code in codes), 422)
+
+
+def json_response(content: object, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(content), status, {"cache-control": "no-store"}, "application/json")
+
+
+def described(
+    answer: Any,
+    *refusals: str,
+    status: int = 200,
+    body: type[BaseModel] | None = None,
+    token: str = "",
+    media_type: str = "",
+) -> dict[str, Any]:
+    """A route's keywords. Bodies are read by `read_body`, within the limits, so they are declared here."""
+    codes = [*refusals, "bad_request", *(["too_large"] if body else [])]
+    responses: dict[int, dict[str, Any]] = {status: {"model": answer} if answer else {}}
+    if media_type:
+        responses[status] = {"content": {media_type: {"schema": {"type": "string"}}}}
+    for number in sorted({*map(status_of, codes)}):
+        named = ", ".join(f"`{code}`" for code in codes if status_of(code) == number)
+        responses[number] = {"model": Problem, "description": named}
+    extra: dict[str, Any] = {}
+    if body:
+        schema = body.model_json_schema()
+        extra["requestBody"] = {
+            "required": "required" in schema,
+            "content": {"application/json": {"schema": schema}},
+        }
+    if token:
+        extra["security"] = [{"token": []}, *([{}] if token == "optional" else [])]
+    return {"status_code": status, "responses": responses, "openapi_extra": extra}
+
+
+async def read_body(request: Request, model: type[Body]) -> Body:
+    raw = b""
+    try:
+        async for chunk in request.stream():
+            raw += chunk
+            if len(raw) > frames.MAX_FRAME_BYTES:
+                raise frames.too_large()
+    except ClientDisconnect:
+        raise Refused("bad_request", "The body did not arrive.") from None
+    body: Body = frames.validate(
+        _adapter(model), frames.read_object(raw or b"{}", "bad_request"), "bad_request"
+    )
+    return body
+
+
+def bearer(request: Request) -> str:
+    """The caller's token. A proxy that asks for a password needs `Authorization` for itself."""
+    scheme, _, token = request.headers.get("authorization", "").strip().rpartition(" ")
+    return request.headers.get("lastcard-token") or ("" if scheme.strip().lower() == "basic" else token)
+
+
+@asynccontextmanager
+async def chore_for(request: Request) -> AsyncIterator[Chore]:
+    """Long work, which is charged to the caller's address."""
+    (_, node, limits), address = services_of(request), address_of(request)
+    async with limits.chore(address):
+        chore = Chore(node.lane)
+        try:
+            yield chore
+        finally:
+            limits.work_ms.charge(address, 1 + chore.seconds * 1000)
+
+
+@contextmanager
+def live_room(request: Request, code: str, has_token: bool = False) -> Iterator[LiveRoom]:
+    _, node, limits = services_of(request)
+    address = address_of(request)
+    limits.requests.spend(address)
+    has_token = has_token or limits.venues.knows(address, as_code(code))
+    with limits.guessing(address, has_token, bool(bearer(request))), node.room(read_code(code)) as live:
+        yield live

@@ -1,0 +1,135 @@
+"""The routes that a club comes back for: the hall of fame, the history as a file, and the next evening."""
+
+from collections.abc import AsyncIterator, Iterator
+from datetime import UTC, datetime, timedelta, timezone
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import StreamingResponse
+from typing_extensions import TypedDict
+
+from app.live.room.past import Past
+from app.room import feats
+from app.room.history import Person, people_view
+from app.room.seating import NO_NAME
+from app.room.state import Result
+from app.web.routes.answers import OF_ANY_ROOM, described, json_response, live_room
+from app.web.routes.calendars import calendar_entry
+from app.web.routes.replays import AsChore, readable_room
+from app.web.routes.seats import link_to
+from app.web.routes.spreadsheets import BOM, Cell, csv_rows, download_headers
+from app.web.services import services_of
+from engine import Refused
+
+_MOST_PEOPLE = 2000  # of those who ever joined, the latest
+_COLUMNS = (
+    "game",
+    "round",
+    "finished_utc",
+    "player",
+    "name",
+    "place",
+    "added",
+    "total",
+    "game_place",
+    "note",
+)
+
+router = APIRouter(prefix="/api/rooms/{code}")
+
+Season = Literal["tonight", "year", "all"]
+
+
+class Fame(TypedDict):
+    season: Season
+    people: list[Person]
+
+
+def _new_year(now: int, utc_offset: int) -> int:
+    zone = timezone(timedelta(minutes=utc_offset))
+    return int(datetime(datetime.fromtimestamp(now / 1000, zone).year, 1, 1, tzinfo=zone).timestamp() * 1000)
+
+
+async def _results_of(past: Past, season: Season, now: int, utc_offset: int) -> list[Result]:
+    """Oldest first."""
+    results: list[Result] = []
+    began = _new_year(now, utc_offset) if season == "year" else now
+    async for page in past.pages():
+        began = began if season == "year" else feats.evening_began(page, began)
+        results += [result for result in page if result.at >= began]
+        if page and page[-1].at < began:
+            break
+    return results[::-1]
+
+
+@router.get("/fame", **described(Fame, *OF_ANY_ROOM, "private", token="optional"))
+async def fame(
+    request: Request,
+    code: str,
+    chore: AsChore,
+    season: Season = "all",
+    utc_offset: Annotated[int, Query(ge=-900, le=900)] = 0,
+) -> Response:
+    """Everyone's wins and feats in a season. `utc_offset`, in minutes, says when the caller's year began."""
+    node, room = services_of(request).node, await readable_room(request, code)
+    past = Past(node.store, room, chore)
+    people = await past.people(f"p{number + 1}" for number in range(room.joins)[-_MOST_PEOPLE:])
+    if season != "all":
+        recount = feats.Recount(people)
+        for result in await _results_of(past, season, node.heartbeat.now(), utc_offset):
+            recount.add(result)
+            await chore.rest()
+        people = [*recount.people.values()]
+    return json_response(Fame(season=season, people=people_view(one for one in people if one.feats.rounds)))
+
+
+def _note_on(result: Result, player: str) -> str:
+    if player in result.missed:
+        return "did not play"
+    return "stand-in" if player in result.stood_in else "" if result.winners else "abandoned"
+
+
+def _rows(result: Result, names: dict[str, str]) -> Iterator[tuple[Cell, ...]]:
+    places = {one.player: one.place for one in result.standings}
+    game_places = {one.player: one.place for one in result.match_standings}
+    finished = f"{datetime.fromtimestamp(result.at / 1000, UTC):%Y-%m-%d %H:%M:%S}" if result.at else ""
+    added = result.gains | result.missed
+    for player in {**places, **added, **game_places} or result.scores:
+        who = (result.match.number, result.match.rounds, finished, player, names.get(player, NO_NAME))
+        scored = (places.get(player), added.get(player), result.scores.get(player), game_places.get(player))
+        yield (*who, *scored, _note_on(result, player))
+
+
+@router.get(
+    "/history.csv", **described(str, *OF_ANY_ROOM, "private", token="optional", media_type="text/csv")
+)
+async def history_as_csv(request: Request, code: str, chore: AsChore) -> Response:
+    """A row for each player of each round, the newest round first."""
+    room = await readable_room(request, code)
+    past = Past(services_of(request).node.store, room, chore)
+
+    async def chunks() -> AsyncIterator[bytes]:
+        yield BOM + csv_rows([_COLUMNS])
+        async for page in past.pages():
+            people = await past.people(player for result in page for player in result.scores)
+            names, chunk = {player.id: player.name for player in people}, b""
+            for result in page:
+                chunk += csv_rows(_rows(result, names))
+                await chore.rest()
+            yield chunk
+
+    return StreamingResponse(chunks(), 200, download_headers(f"lastcard-{room.code}.csv"), "text/csv")
+
+
+@router.get("/evening.ics", **described(str, *OF_ANY_ROOM, media_type="text/calendar"))
+async def next_evening(request: Request, code: str) -> Response:
+    """The next evening as a calendar entry."""
+    node = services_of(request).node
+    with live_room(request, code) as live:
+        room = await live.copy.read()
+    if not room.next_evening:
+        raise Refused("not_found", "This table has no next evening.")
+    url, uid = link_to(request, room.code), f"{room.code}-{room.next_evening}@lastcard"
+    title = f"Lastcard: {room.title}" if room.title else "Lastcard"
+    entry = calendar_entry(uid, title, url, room.next_evening, node.heartbeat.now())
+    return Response(entry, 200, download_headers(f"lastcard-{room.code}.ics"), "text/calendar")

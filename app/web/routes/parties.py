@@ -1,0 +1,244 @@
+"""The routes of a party."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import AsyncIterator, Mapping
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel, Field, StrictInt
+from typing_extensions import TypedDict
+
+from app.live.node import Node
+from app.live.party.live_party import LiveParty, held_party
+from app.party import documents, guests, heats, terms
+from app.party.state import Party
+from app.party.views import PartyView, Scene, spreadsheet
+from app.room.codes import read_code
+from app.room.reservations import KEPT_SECONDS
+from app.room.seating import key_of
+from app.room.text import clean_title
+from app.web.addresses.links import qr_code
+from app.web.assets.files import site
+from app.web.limits.passwords import require_password
+from app.web.limits.rates import NEW_ROOM_BYTES, Limits, address_of
+from app.web.routes.answers import OF_ANY_ROOM, bearer, described, json_response, read_body
+from app.web.routes.seats import Offer, Seated, link_to, new_secret
+from app.web.routes.spreadsheets import BOM, csv_rows, download_headers
+from app.web.services import services_of
+from app.web.socket import frames
+from engine import Refused
+
+router = APIRouter(prefix="/api/parties")
+log = logging.getLogger("lastcard.room")
+
+
+def _within(name: str) -> Any:
+    allowed = terms.NUMBERS[name]
+    return Field(None, ge=allowed["least"], le=allowed["most"])
+
+
+class NewParty(BaseModel):
+    title: str | None = None
+    rules: dict[str, Any] | None = None
+    table_size: StrictInt | None = _within("table_size")
+    heats: StrictInt | None = _within("heats")
+    finalists: StrictInt | None = _within("finalists")
+    password: str | None = None
+
+
+class NewGuest(frames.Join):
+    beside: frames.Secret | None = Field(None, description="The token of a guest whose device they share.")
+
+
+class PartyCommand(BaseModel):
+    type: Literal["start", "next", "remove", "end"]
+    player: frames.Word | None = None
+    heat: Annotated[frames.Whole | None, Field(description="For `next`: end only the break after it.")] = None
+
+
+class RoleClaim(BaseModel):
+    key: frames.Secret
+    token: frames.NewToken | None = None
+
+
+class PartyChoices(TypedDict):
+    numbers: dict[str, terms.Range]
+    clocks: dict[str, int]
+    break_seconds: int
+
+
+class Organised(TypedDict):
+    code: str
+    url: str
+    token: str
+
+
+@asynccontextmanager
+async def opened_party(
+    node: Node, limits: Limits, address: str, typed: str, key: str
+) -> AsyncIterator[LiveParty]:
+    """Past the limit of wrong codes, it opens only for a right token or an address that knows it."""
+    limits.guest_requests.check(key)
+    limits.requests.spend(address)
+    with limits.guessing(address, has_token=True):
+        code = read_code(typed)
+    with held_party(node, code) as live:
+        is_known = limits.venues.knows(address, code)
+        with limits.guessing(address, bool(key) or is_known):
+            party = await live.copy.read()
+        if guests.holder_of(party, key):
+            limits.guest_requests.charge(key, 1)
+            limits.welcome(address, code, key)
+        elif not (is_known or guests.is_organiser(party, key)):
+            limits.wrong_codes.check(address)
+        limits.welcome(address, code)
+        if party.status not in ("gathering", "over"):
+            node.watch(code)
+        yield live
+
+
+def _key(request: Request) -> str:
+    return key_of(token) if (token := bearer(request)) else ""
+
+
+def _opened(request: Request, code: str, key: str | None = None) -> AbstractAsyncContextManager[LiveParty]:
+    _, node, limits = services_of(request)
+    return opened_party(node, limits, address_of(request), code, _key(request) if key is None else key)
+
+
+def _view(request: Request, scene: Scene) -> Response:
+    about = {"url": link_to(request, scene.party.code), "now": services_of(request).node.heartbeat.now()}
+    caller: Mapping[str, object] = scene.caller(key) if (key := _key(request)) else {}
+    return json_response({**scene.outline, **about, **scene.lists, **caller})
+
+
+@router.get("", **described(PartyChoices))
+async def party_choices() -> Response:
+    """What an organiser may choose, and what holds if they do not."""
+    seconds = heats.BREAK_MS // 1000
+    return json_response(PartyChoices(numbers=terms.NUMBERS, clocks=terms.CLOCKS, break_seconds=seconds))
+
+
+_MAKING = ("bad_password", "bad_title", "bad_rules", "too_fast", "store_unavailable")
+
+
+@router.post("", **described(Organised, *_MAKING, status=201, body=NewParty))
+async def create_party(request: Request) -> Response:
+    """The token is the organiser's, who has no seat unless they join too."""
+    (_, node, limits), address = services_of(request), address_of(request)
+    limits.requests.spend(address)
+    body = await read_body(request, NewParty)
+    require_password(request, body.password)
+    table_size, heat_count, finalists = (
+        getattr(body, name) or terms.NUMBERS[name]["usual"] for name in ("table_size", "heats", "finalists")
+    )
+    rules = terms.party_rules(body.rules, max(table_size, finalists))
+    chosen = terms.Terms(clean_title(body.title or ""), rules, table_size, heat_count, finalists)
+    limits.stored.check(address)
+    limits.parties.spend(address)
+    (token, key), seed, now = new_secret(), secrets.token_hex(16), node.heartbeat.now()
+    party = await node.create(
+        lambda code: terms.new_party(code, chosen, key, seed, now), documents.encode, KEPT_SECONDS
+    )
+    limits.stored.charge(address, NEW_ROOM_BYTES)
+    limits.welcome(address, party.code)
+    log.info("Party %s was made.", party.code)
+    return json_response(Organised(code=party.code, url=link_to(request, party.code), token=token), 201)
+
+
+_JOINING = ("bad_name", "party_full", "party_over", "bad_token", "device_full")
+
+
+@router.post("/{code}/players", **described(Seated, *OF_ANY_ROOM, *_JOINING, status=201, body=NewGuest))
+async def join_party(request: Request, code: str) -> Response:
+    """The token opens the guest's seat at each of their tables."""
+    body = await read_body(request, NewGuest)
+    (token, key), beside = new_secret(body.token), "" if body.beside is None else key_of(body.beside)
+    async with _opened(request, code, key) as live:
+        party = (await live.change(lambda party, now: guests.join(party, body.name, key, now, beside))).party
+    services_of(request).limits.welcome(address_of(request), party.code, key)
+    player = guests.guest_with_key(party, key).id
+    return json_response(
+        Seated(code=party.code, url=link_to(request, party.code), token=token, player=player), 201
+    )
+
+
+@router.get("/{code}", **described(PartyView, *OF_ANY_ROOM, token="optional"))
+async def describe_party(request: Request, code: str) -> Response:
+    """A guest who was left out for missing a table gets one again by asking here."""
+    async with _opened(request, code) as live:
+        return _view(request, await live.read(_key(request)))
+
+
+_COMMANDING = ("not_organiser", "too_few_guests", "not_started", "no_such_player", "party_over")
+
+
+@router.post(
+    "/{code}/commands", **described(PartyView, *OF_ANY_ROOM, *_COMMANDING, body=PartyCommand, token="needed")
+)
+async def command_party(request: Request, code: str) -> Response:
+    """For the organiser. A command that has done its work already does nothing."""
+    command = await read_body(request, PartyCommand)
+
+    def obey(party: Party, now: int) -> Party:
+        guests.require_organiser(party, _key(request))
+        if command.type == "remove":
+            if command.player is None:
+                raise Refused("bad_request", 'The field "player" must name the guest to remove.')
+            return guests.remove(party, command.player)
+        if command.type == "next":
+            return heats.end_break(party, command.heat)
+        return heats.start(party) if command.type == "start" else heats.end(party)
+
+    async with _opened(request, code) as live:
+        return _view(request, await live.change(obey))
+
+
+@router.post("/{code}/leave", **described(PartyView, *OF_ANY_ROOM, "bad_token", token="needed"))
+async def leave_party(request: Request, code: str) -> Response:
+    """Takes a guest off the list or, after the start, out of the heats that are to come."""
+    async with _opened(request, code) as live:
+        return _view(request, await live.change(lambda party, now: guests.leave(party, _key(request))))
+
+
+@router.post(
+    "/{code}/transfers", **described(Offer, *OF_ANY_ROOM, "not_organiser", status=201, token="needed")
+)
+async def offer_role(request: Request, code: str) -> Response:
+    """A link that moves the organiser's role. It works once, for ten minutes."""
+    services_of(request).limits.costly.spend(address_of(request))
+    secret, key = new_secret()
+    async with _opened(request, code) as live:
+        await live.change(lambda party, now: guests.offer_role(party, _key(request), key, now))
+    url = f"{link_to(request, live.copy.code)}#organise={secret}"
+    return json_response(Offer(key=secret, url=url, qr=await asyncio.to_thread(qr_code, url)), 201)
+
+
+@router.post(
+    "/{code}/claims", **described(Organised, *OF_ANY_ROOM, "bad_transfer", status=201, body=RoleClaim)
+)
+async def claim_role(request: Request, code: str) -> Response:
+    """Uses such a link. The organiser's old token dies."""
+    body = await read_body(request, RoleClaim)
+    token, key = new_secret(body.token)
+    async with _opened(request, code, "") as live:
+        await live.change(lambda party, now: guests.claim_role(party, key_of(body.key), key, now))
+    return json_response(
+        Organised(code=live.copy.code, url=link_to(request, live.copy.code), token=token), 201
+    )
+
+
+@router.get("/{code}/standings.csv", **described(None, *OF_ANY_ROOM, "bad_request", media_type="text/csv"))
+async def standings_file(request: Request, code: str, language: str = "") -> Response:
+    """With a `language`, the header and the reasons for ties are in its words."""
+    services_of(request).limits.costly.spend(address_of(request))
+    if language and language not in site().languages:
+        raise Refused("bad_request", f'"language" must be one of {", ".join(site().languages)}.')
+    async with _opened(request, code) as live:
+        party = (await live.read()).party
+    headers = download_headers(f"lastcard-party-{party.code}.csv")
+    rows = spreadsheet(party, site().languages.get(language))
+    return Response(BOM + csv_rows(rows), 200, headers, "text/csv")

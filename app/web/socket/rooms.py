@@ -1,0 +1,229 @@
+"""The WebSocket: hello, then commands."""
+
+import asyncio
+import re
+import time
+from contextlib import ExitStack, suppress
+from typing import Any
+
+from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.websockets import WebSocketDisconnect
+
+from app.live import metrics
+from app.live.party.live_party import wake_party
+from app.live.room.live_room import LiveRoom
+from app.live.viewer import CLOSE_FOR, Close, Viewer
+from app.room.codes import as_code, read_code
+from app.room.commands import MOVES
+from app.room.seating import key_of
+from app.store.contract import StoreUnavailable
+from app.web.connection import SEND_NOW
+from app.web.limits.rates import address_of
+from app.web.services import services_of, store_unavailable
+from app.web.socket import frames
+from app.web.socket.schema import Pong, Refusal
+from engine import Refused
+from engine.legality import exposed_seats
+
+HELLO_SECONDS = 10
+
+_GONE = (OSError, RuntimeError)  # the second is how a send after a close is reported
+
+
+class Sockets:
+    """A middleware, and a task for each socket, so that no frame passes through the framework's layers."""
+
+    _PATH = re.compile("/ws/(?P<code>[^/]+)")
+
+    def _connection_type(self) -> type["Connection"]:
+        return Connection
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "websocket" or not (path := self._PATH.fullmatch(scope["path"])):
+            await self._app(scope, receive, send)
+            return
+        await receive()
+        with suppress(*_GONE):
+            await send({"type": "websocket.accept"})
+        connection = self._connection_type()(HTTPConnection(scope), receive, send)
+        await asyncio.create_task(connection.serve(path["code"]))
+        connection.release()
+
+
+class Connection:
+    def __init__(self, request: HTTPConnection, receive: Receive, send: Send) -> None:
+        self._receive, self._send = receive, send
+        self._settings, self._node, self._limits = services_of(request)
+        extension = request.scope.get("extensions", {}).get(SEND_NOW, {})  # only `lastcard serve` has it
+        self._viewer = Viewer(self, address_of(request), *extension.values())
+        self._patience = asyncio.timeout(HELLO_SECONDS)
+        self._serving = True
+        self._caller = object()
+        self._frame_id: int | None = None
+
+    async def send(self, text: str) -> None:
+        with suppress(*_GONE):
+            await self._send({"type": "websocket.send", "text": text})
+
+    async def close(self, code: int, reason: str) -> None:
+        with suppress(*_GONE):
+            await self._send({"type": "websocket.close", "code": code, "reason": reason})
+
+    def hang_up(self, seconds: float) -> None:
+        if self._serving and not self._patience.expired():
+            self._patience.reschedule(asyncio.get_running_loop().time() + seconds)
+
+    def release(self) -> None:
+        """Breaks the cycle with the viewer, so that the socket's memory is freed at once."""
+        del self._viewer
+
+    async def serve(self, typed_code: str) -> None:
+        try:
+            async with self._patience:
+                await self._sit_and_play(typed_code)
+            return
+        except WebSocketDisconnect:
+            return
+        except TimeoutError:
+            ending = Close.NO_HELLO, "no_hello"
+        except StoreUnavailable:
+            ending = Close.TRY_LATER, "store_unavailable"
+        except Refused as refusal:
+            metrics.REFUSALS.labels(refusal.code).inc()
+            ending = CLOSE_FOR[refusal.code], "party" if refusal.why == "party" else refusal.code
+        finally:
+            self._serving = False
+            self._viewer.drop()
+        if not self._viewer.closed:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(2):
+                    await self.close(*ending)
+
+    async def _sit_and_play(self, typed_code: str) -> None:
+        address = self._viewer.address
+        await self._limits.space_for_socket(address)
+        with ExitStack() as held:
+            held.enter_context(self._limits.socket(address))
+            token = await self._hello()
+            self._limits.requests.spend(address)
+            is_no_guess = bool(token) or self._limits.venues.knows(address, as_code(typed_code))
+            with self._limits.guessing(address, is_no_guess, bool(self._viewer.screen_pass)):
+                code = read_code(typed_code)
+                live = held.enter_context(self._node.room(code))
+                held.callback(live.dismiss, self._viewer)
+                await (live.seat(self._viewer, key_of(token)) if token else live.spectate(self._viewer))
+            self._node.watch(code)
+            self._notice_a_party(live)
+            held.enter_context(metrics.SOCKETS.track_inprogress())
+            while True:
+                frame = await self._next_frame()
+                try:
+                    if frame.type == "ping":
+                        self._viewer.tell(Pong(type="pong", now=self._node.heartbeat.now()))
+                    elif frame.type == "hello":
+                        raise Refused("bad_frame", "This socket has already said hello.")
+                    else:
+                        await self._command(live, frame)
+                except Refused as refusal:
+                    self._refuse(refusal)
+
+    def _notice_a_party(self, live: LiveRoom) -> None:
+        """After a restart, a table's socket may be the first that this node hears of its party."""
+        room, player = live.copy.room, self._viewer.player
+        if room and room.reservation and player:
+            self._limits.welcome(self._viewer.address, room.code, player.key)
+            self._limits.welcome(self._viewer.address, room.reservation.party)
+            wake_party(self._node, room.reservation.party)
+
+    async def _hello(self) -> str | None:
+        while not isinstance(frame := await self._next_frame(), frames.Hello):
+            self._refuse(Refused("hello_first", 'The first frame must be {"type": "hello"}.'))
+        self._patience.reschedule(None)
+        self._viewer.lean, self._viewer.screen_pass = bool(frame.lean), frame.screen or ""
+        return frame.token
+
+    async def _next_frame(self) -> frames.ClientFrame:
+        """Refuses frames until one is well formed and within the limits."""
+        while True:
+            message = await self._receive()
+            if message["type"] == "websocket.disconnect":
+                raise WebSocketDisconnect
+            if self._viewer.closed:
+                continue
+            self._frame_id = None
+            try:
+                return self._read(message.get("text"))
+            except Refused as refusal:
+                self._refuse(refusal)
+
+    def _read(self, text: str | None) -> frames.ClientFrame:
+        try:
+            if text is None:
+                raise Refused("bad_frame", "Frames are JSON text, not binary.")
+            fields = frames.read_object(text.encode(), "bad_frame")
+            self._frame_id = frames.id_in(fields)
+        finally:
+            self._limits.commands.spend(self._caller)
+        return frames.validate(frames.CLIENT_FRAME, fields, "bad_frame")
+
+    def _refuse(self, refusal: Refused) -> None:
+        metrics.REFUSALS.labels(refusal.code).inc()
+        frame = Refusal(type="refused", id=self._frame_id, code=refusal.code, message=refusal.message)
+        self._viewer.tell({**frame, "why": refusal.why} if refusal.why else frame)
+        if refusal.code == "too_fast":
+            try:
+                self._limits.overruns.spend(self._caller)
+            except Refused:
+                self._viewer.close(Close.TOO_FAST, "too_fast")
+
+    async def _command(self, live: LiveRoom, frame: frames.Command) -> None:
+        command = {name: value for name, value in vars(frame).items() if value is not None}
+        started, player = time.perf_counter(), self._viewer.player
+        if player is None:
+            raise Refused("spectator", "Spectators cannot do that. Take a seat first.")
+        is_new = command["id"] > player.ack
+        if is_new and command["type"] == "catch":
+            self._wait_out_a_miss(live, player.key, command["target"])
+        keeps = is_new and command["type"] not in MOVES and self._within_limits(live, player.key, command)
+        try:
+            await live.command(self._viewer, command)
+        except StoreUnavailable:
+            raise store_unavailable() from None
+        except Refused as refusal:
+            if refusal.code == "missed_catch":
+                self._limits.missed_catches.exhaust(player.key)
+            raise
+        if is_new and command["type"] in MOVES:
+            metrics.new_moves.seconds.append(time.perf_counter() - started)
+        if keeps:
+            self._limits.standing_tables.charge(self._viewer.address, 1)
+
+    def _within_limits(self, live: LiveRoom, key: str, command: dict[str, Any]) -> bool:
+        """Raises if it is not. Returns whether the command would make a standing table."""
+        kind, address, room = command["type"], self._viewer.address, live.copy.room
+        if kind in ("chat", "react", "ask_relaxed"):
+            self._limits.talk.spend(key)
+        if kind in ("start", "carry_on") or command.get("ready"):
+            self._limits.stored.check(address)
+        if kind in ("forget", "delete_room"):
+            self._limits.costly.spend(address)
+        if not (command.get("keep") and room and not room.keep):
+            return False
+        if not self._settings.keep_days:
+            raise Refused("no_standing_tables", "This server keeps no standing tables.")
+        self._limits.standing_tables.check(address)
+        return True
+
+    def _wait_out_a_miss(self, live: LiveRoom, key: str, target: int) -> None:
+        try:
+            self._limits.missed_catches.check(key)
+        except Refused:
+            # Another miss starts the pause again. Otherwise hammering would hit now and then by luck.
+            game = live.copy.room.game if live.copy.room else None
+            if not game or target not in exposed_seats(game, self._node.heartbeat.now()):
+                self._limits.missed_catches.exhaust(key)
+            raise Refused("catch_paused", "After a missed catch you must wait two seconds.") from None
