@@ -6,8 +6,8 @@ from typing import cast
 
 from app.room import documents
 from app.room.state import Room, next_version
-from app.store.redis import room_key
-from app.store.scripts import SWAP
+from app.store.redis.scripts import SWAP
+from app.store.redis.store import room_key
 from bench.processes import RedisServer
 
 _SETTINGS = (3_600_000, 0, 0, 0)  # SWAP's lifetime, sharded, listening and page

@@ -4,7 +4,7 @@ from unittest.mock import Mock
 import pytest
 from hypothesis import HealthCheck, settings
 
-from app.store.redis import RedisStore
+from app.store.redis.store import RedisStore
 from bench.processes import RedisServer, lastcard
 from scripts.environment import ROOT
 from tests.client import Client

@@ -10,9 +10,9 @@ from pydantic import AliasChoices, Field, SecretStr, field_validator, model_vali
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from app.store.contract import Store
-from app.store.redis import RedisStore
-from app.store.sqlite import SqliteStore
-from app.store.urls import read_url
+from app.store.redis.store import RedisStore
+from app.store.redis.urls import read_url
+from app.store.sqlite.store import SqliteStore
 
 
 def _unquoted(name: str, value: str) -> str:

@@ -4,8 +4,9 @@ import sys
 from unittest.mock import patch
 
 from app.cli import main
-from app.store.scripts import SWAP, Script
+from app.store.redis.scripts import SWAP, Script
 
 if __name__ == "__main__":
-    with patch("app.store.redis.SWAP", Script(SWAP.source.replace("~= expected then", "== 'never' then"))):
+    broken = Script(SWAP.source.replace("~= expected then", "== 'never' then"))
+    with patch("app.store.redis.store.SWAP", broken):
         sys.exit(main())

@@ -7,7 +7,7 @@ from typing import Any
 from unittest.mock import patch
 
 from app.cli import main, serve
-from app.store.pipes import Pipes
+from app.store.redis.pipes import Pipes
 
 _POOL = asyncio.Semaphore(100)  # redis-py's pool refuses more calls than this at once
 

@@ -16,8 +16,8 @@ import pytest
 from app.cli import main
 from app.store import backups
 from app.store.contract import Stored, Write
-from app.store.redis import room_key
-from app.store.sqlite import SqliteStore
+from app.store.redis.store import room_key
+from app.store.sqlite.store import SqliteStore
 from bench.processes import RedisServer, lastcard
 from scripts.environment import ROOT
 from tests.cli.command import run

@@ -11,8 +11,8 @@ from urllib.parse import unquote, urlsplit
 import pytest
 
 from app.live.node import HEALTH_MS
-from app.store import rights
-from app.store.urls import read_url
+from app.store.redis import rights
+from app.store.redis.urls import read_url
 from bench.processes import RedisServer, free_port, lastcard, program
 from scripts.environment import ROOT
 from tests.cli.command import run

@@ -8,7 +8,7 @@ from app.party import documents, heats
 from app.party.standings import points_for
 from app.room import documents as room_documents
 from app.room.seating import new_room
-from app.store.redis import room_key
+from app.store.redis.store import room_key
 from bench.processes import lastcard
 from engine import make_rules
 from tests.client import Client, bearing, create, http, make_moves

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from app.party import documents
-from app.store.redis import room_key
+from app.store.redis.store import room_key
 from bench.processes import lastcard
 from engine import Refused
 from scripts.environment import ROOT

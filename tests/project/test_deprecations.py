@@ -10,10 +10,10 @@ WARN = "import warnings; warnings.warn_explicit('soon gone', DeprecationWarning,
 
 def test_in_the_tests_own_process():
     with pytest.raises(DeprecationWarning):
-        exec(WARN.format("app.store.sqlite"))
+        exec(WARN.format("app.store.sqlite.store"))
 
 
-@pytest.mark.parametrize(("module", "status"), [("app.store.sqlite", 1), ("engine", 1), ("apprise", 0)])
+@pytest.mark.parametrize(("module", "status"), [("app.store.sqlite.store", 1), ("engine", 1), ("apprise", 0)])
 def test_in_a_process_that_a_test_starts(module, status):
     done = subprocess.run([sys.executable, "-c", WARN.format(module)], capture_output=True, check=False)
     assert done.returncode == status

@@ -5,8 +5,8 @@ from contextlib import suppress
 
 import pytest
 
-from app.store import rewrites
 from app.store.contract import Stored, Write
+from app.store.redis import rewrites
 from bench.processes import RedisServer, lastcard, wait_until
 from tests.cli.command import run
 from tests.client import make_moves, sit

@@ -4,7 +4,7 @@ import csv
 import io
 import json
 
-from app.store.redis import room_key
+from app.store.redis.store import room_key
 from tests.client import describe, http, make_moves, sit, start
 
 DAY = 86_400_000

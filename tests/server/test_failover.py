@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from app.store.contract import StoreUnavailable, Write
-from app.store.redis import room_key
+from app.store.redis.store import room_key
 from bench.faults.checks import problems_of
 from bench.faults.player import World
 from bench.faults.table import RELEASED_GAMES, Table

@@ -7,7 +7,7 @@ import psutil
 import pytest
 from msgspec.structs import replace
 
-from app.store.redis import room_key
+from app.store.redis.store import room_key
 from bench.processes import DURABLE, RedisServer, lastcard, wait_until
 from bench.rigging import rewrite, stored_room
 from tests.client import Client, describe, http, in_step, make_moves, sit, start

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from app.store.redis import room_key
+from app.store.redis.store import room_key
 from bench.processes import lastcard, wait_until
 from engine import outcome, parse_record
 from tests.client import Client, bearing, describe, http, in_step, make_moves, sit, start

@@ -8,9 +8,9 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from app.store import sqlite
 from app.store.contract import Stored, StoreUnavailable, Write
-from app.store.redis import RedisStore
+from app.store.redis.store import RedisStore
+from app.store.sqlite.store import SWEPT_AT_ONCE, SqliteStore
 from bench.processes import RedisServer, free_port, lastcard, wait_until
 from bench.rigging import stored_room
 from engine import outcome, parse_record
@@ -147,13 +147,13 @@ def test_a_second_server_on_one_sqlite_file_is_refused(launch, tmp_path):
 
 
 async def test_the_sweep_goes_in_small_steps_with_moves_between_them(tmp_path):
-    store = sqlite.SqliteStore(tmp_path / "rooms")
+    store = SqliteStore(tmp_path / "rooms")
     await store.open(Ear())
     for code in "ABC":
-        await store.swap(Write(code, b"", version(1), 1, [b"line"] * 4 * sqlite.SWEPT_AT_ONCE, seconds=-1))
+        await store.swap(Write(code, b"", version(1), 1, [b"line"] * 4 * SWEPT_AT_ONCE, seconds=-1))
     await store.beat("node")
     with closing(sqlite3.connect(tmp_path / "rooms")) as database:
-        left = [12 * sqlite.SWEPT_AT_ONCE]
+        left = [12 * SWEPT_AT_ONCE]
         while left[-1]:
             await store.swap(Write(f"new{len(left)}", b"", Stored(b"stamp", b"{}")))
             left.append(database.execute("SELECT count(*) FROM log").fetchone()[0])

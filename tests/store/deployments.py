@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 
 from redis import Redis
 
-from app.store.redis import room_key
+from app.store.redis.store import room_key
 from bench.processes import RedisServer, free_port, wait_until
 
 

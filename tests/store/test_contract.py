@@ -7,8 +7,8 @@ import pytest
 from app.effects import Change, Delete, Log, Note, Redact
 from app.store.backups import Begin, Lines, Loading
 from app.store.contract import Stored, WholeRoom, Write, write_of
-from app.store.redis import RedisStore
-from app.store.sqlite import SqliteStore
+from app.store.redis.store import RedisStore
+from app.store.sqlite.store import SqliteStore
 from bench.processes import RedisServer
 from scripts.environment import find_program
 from tests.store.deployments import cluster, sentinel_group

@@ -3,7 +3,7 @@
 import pytest
 
 from app.store.contract import Stored, Write
-from app.store.redis import RedisStore, room_key
+from app.store.redis.store import RedisStore, room_key
 from bench.processes import RedisServer, lastcard
 from tests.client import Client, make_moves, start
 from tests.store.test_contract import Ear, version

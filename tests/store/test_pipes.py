@@ -4,7 +4,7 @@ import asyncio
 import time
 
 from app.store.contract import StoreUnavailable, StoreUnfit, Write
-from app.store.redis import room_key
+from app.store.redis.store import room_key
 from bench.processes import RedisServer, wait_until
 from tests.store.deployments import add_replica, cluster, move_the_only_room
 from tests.store.test_contract import Ear, version

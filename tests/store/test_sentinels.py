@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from app.store.contract import StoreUnavailable, Write
-from app.store.redis import RedisStore, room_key
+from app.store.redis.store import RedisStore, room_key
 from bench.processes import RedisServer
 from tests.store.test_contract import Ear, version
 

@@ -11,7 +11,7 @@ from contextlib import suppress
 
 from redis.asyncio.connection import AbstractConnection
 
-from app.store.topology import FAILURES, TIMEOUT_SECONDS, Topology, end_tasks
+from app.store.redis.topology import FAILURES, TIMEOUT_SECONDS, Topology, end_tasks
 
 PING_SECONDS = 0.5
 SILENT_SECONDS = 2 * TIMEOUT_SECONDS

@@ -11,7 +11,7 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import NoPermissionError, RedisClusterException, RedisError, ResponseError
 
-from app.store.sentinels import Sentinels
+from app.store.redis.sentinels import Sentinels
 
 TIMEOUT_SECONDS = 2.0
 FAILURES = (RedisError, RedisClusterException, OSError)

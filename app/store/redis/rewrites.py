@@ -16,9 +16,9 @@ from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import RedisError
 
 from app.store.contract import ROOM_SECONDS, StoreUnavailable
-from app.store.replicas import Replica, replicas_in
-from app.store.scripts import CLAIM_REWRITE, DROP, KEEP_REWRITE, Script
-from app.store.topology import FAILURES, Topology, ask, closing, info, is_forbidden
+from app.store.redis.replicas import Replica, replicas_in
+from app.store.redis.scripts import CLAIM_REWRITE, DROP, KEEP_REWRITE, Script
+from app.store.redis.topology import FAILURES, Topology, ask, closing, info, is_forbidden
 
 _CLEAN, _TURN = "lastcard:{rewrite}:clean", "lastcard:{rewrite}:turn"
 LOOK_SECONDS = 2

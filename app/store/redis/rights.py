@@ -6,7 +6,7 @@ from typing import Any
 
 from redis.exceptions import NoPermissionError, ResponseError
 
-from app.store.topology import Topology, ask, closing, is_forbidden
+from app.store.redis.topology import Topology, ask, closing, is_forbidden
 
 TRIAL_KEY = "lastcard:{trial}:trial"
 # A server starts without these. The doctor says what each is for.

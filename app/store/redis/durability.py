@@ -6,7 +6,7 @@ from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import ResponseError
 
 from app.store.contract import Risk
-from app.store.topology import Topology, ask, closing, info
+from app.store.redis.topology import Topology, ask, closing, info
 
 
 class _Cure(NamedTuple):

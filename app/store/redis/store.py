@@ -1,4 +1,4 @@
-"""The shared store, for any number of nodes."""
+"""The store contract on Redis: it runs the scripts, and tells a node what others have written."""
 
 import asyncio
 from collections.abc import AsyncIterator, Iterator, Sequence
@@ -9,7 +9,6 @@ from typing import Any
 import msgspec
 from redis.exceptions import NoScriptError, ResponseError
 
-from app.store import durability
 from app.store.contract import (
     NODE_SILENCE_MS,
     ROOM_SECONDS,
@@ -23,11 +22,12 @@ from app.store.contract import (
     WholeRoom,
     Write,
 )
-from app.store.pipes import Pipes
-from app.store.redis_faults import explained
-from app.store.rewrites import Rewrites
-from app.store.rights import SAFEGUARDS, TRIAL_KEY, missing_rights
-from app.store.scripts import (
+from app.store.redis import durability
+from app.store.redis.faults import explained
+from app.store.redis.pipes import Pipes
+from app.store.redis.rewrites import Rewrites
+from app.store.redis.rights import SAFEGUARDS, TRIAL_KEY, missing_rights
+from app.store.redis.scripts import (
     BEAT,
     DELETE,
     FIELDS,
@@ -39,9 +39,9 @@ from app.store.scripts import (
     SWAP,
     Script,
 )
-from app.store.subscriptions import Subscriptions
-from app.store.topology import FAILURES, Watched, discover, end_tasks, is_forbidden
-from app.store.urls import read_url
+from app.store.redis.subscriptions import Subscriptions
+from app.store.redis.topology import FAILURES, Watched, discover, end_tasks, is_forbidden
+from app.store.redis.urls import read_url
 
 _READ_AGAIN = Stored(b"unlabelled", b"")
 _REPLACE_SECONDS = 120  # Redis takes a few seconds for each 100 MB of a room

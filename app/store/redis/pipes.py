@@ -14,8 +14,8 @@ from hiredis import pack_command
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import AskError, ClusterDownError, ReadOnlyError, ResponseError, TryAgainError
 
-from app.store.replicas import Replicas
-from app.store.topology import FAILURES, TIMEOUT_SECONDS, Topology, end_tasks
+from app.store.redis.replicas import Replicas
+from app.store.redis.topology import FAILURES, TIMEOUT_SECONDS, Topology, end_tasks
 
 
 class _Pipe:

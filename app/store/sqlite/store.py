@@ -1,4 +1,4 @@
-"""The embedded store, for one server process."""
+"""The store contract on SQLite."""
 
 import asyncio
 import logging
@@ -13,7 +13,6 @@ from typing import Any, TypeVar
 import msgspec
 
 from app.effects import Redact
-from app.store.batches import Batches
 from app.store.contract import (
     ROOM_SECONDS,
     Beat,
@@ -26,7 +25,8 @@ from app.store.contract import (
     WholeRoom,
     Write,
 )
-from app.store.sqlite_faults import damaged, explained, is_damage
+from app.store.sqlite.batches import Batches
+from app.store.sqlite.faults import damaged, explained, is_damage
 
 T = TypeVar("T")
 

@@ -9,8 +9,8 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from app.store.scripts import PROBE
-from app.store.topology import FAILURES, facts_in, is_forbidden
+from app.store.redis.scripts import PROBE
+from app.store.redis.topology import FAILURES, facts_in, is_forbidden
 
 BEHIND_SECONDS = 2  # a replica that is silent or behind for longer is not waited for
 _WAIT_MS = 250  # one WAIT blocks the connection, so it is short, and is said again

@@ -1,0 +1,1 @@
+"""The shared store, for any number of nodes."""

@@ -1,0 +1,1 @@
+"""The embedded store, for one server process."""
