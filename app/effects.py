@@ -34,14 +34,20 @@ class Redact(Struct, frozen=True, gc=False):
     said_in: Sequence[str] = ()  # each of these notes is deleted if its `player` is this one
 
 
+class Erase(Struct, frozen=True, gc=False):
+    """Says that the change takes out something, such as a name, that must leave the disk too."""
+
+
 class Delete(Struct, frozen=True, gc=False):
     """Removes the document and all that lies beside it. Those who listen are shown its last version."""
 
 
-Effect = Log | Note | Redact | Delete
+Effect = Log | Note | Redact | Erase | Delete
 
 
 class Change(Struct, frozen=True, gc=False):
     document: bytes
     effects: Sequence[Effect] = ()
     seconds: float = 0  # until it all expires; 0 is the store's usual time
+    progress: bytes = b""  # see `Stored`
+    news: bytes = b""

@@ -6,26 +6,32 @@ from typing import cast
 
 from app.room import documents
 from app.room.state import Room, next_version
+from app.store.contract import Stored, Write
 from app.store.redis.scripts import SWAP
-from app.store.redis.store import room_key
+from app.store.redis.store import STORED_FIELDS, room_key, stored_in
+from app.store.redis.writes import swap_arguments
 from bench.processes import RedisServer
 
-_SETTINGS = (3_600_000, 0, 0, 0)  # SWAP's lifetime, sharded, listening and page
+
+def load(redis: RedisServer, code: str) -> Stored:
+    stored = stored_in(cast(list[bytes | None], redis.ask("HMGET", room_key(code), *STORED_FIELDS)))
+    assert stored, f"there is no room {code}"
+    return stored
 
 
-def _stored(redis: RedisServer, code: str) -> tuple[bytes, Room]:
-    stamp, document = cast(list[bytes], redis.ask("HMGET", room_key(code), "stamp", "document"))
-    return stamp, documents.decode(document)
+def swap(redis: RedisServer, write: Write) -> bool:
+    """Its message has no label, so every node reads the room again."""
+    key, arguments = room_key(write.code), swap_arguments(write, usual_seconds=3600, label=b"")
+    return bool(redis.ask("EVAL", SWAP.source, 2, key, f"{key}:log", *arguments) == 1)
 
 
 def stored_room(redis: RedisServer, code: str) -> Room:
-    return _stored(redis, code)[1]
+    return documents.decode(load(redis, code).document)
 
 
 def rewrite(redis: RedisServer, code: str, edit: Callable[[Room], Room]) -> None:
-    key = room_key(code)
     while True:
-        stamp, room = _stored(redis, code)
-        new = (secrets.token_hex(8), documents.encode(edit(next_version(room))))
-        if redis.ask("EVAL", SWAP.source, 2, key, f"{key}:log", stamp, *new, *_SETTINGS) == 1:
+        old = load(redis, code)
+        document = documents.encode(edit(next_version(documents.decode(old.document))))
+        if swap(redis, Write(code, old.stamp, Stored(secrets.token_hex(8).encode(), document))):
             return

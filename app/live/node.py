@@ -142,7 +142,7 @@ class Node:
             self.store.unwatch(code)
             metrics.ROOMS.dec()
 
-    def published(self, code: str, stored: Stored) -> None:
+    def published(self, code: str, stored: Stored, after: bytes) -> None:
         try:
             for live in self._with_codes([code]):
                 if not live.copy.published(stored):

@@ -13,7 +13,7 @@ from typing import IO
 import msgspec
 from msgspec import Struct
 
-from app.store.contract import Store, Stored, StoreUnavailable, WholeRoom
+from app.store.contract import PROGRESS_NOTE, Store, Stored, StoreUnavailable, WholeRoom
 
 BACKUP_FORMAT = 1
 PIECE = 500  # lines or notes in one entry
@@ -85,6 +85,8 @@ async def _entries_of(store: Store, code: str) -> AsyncIterator[Entry]:
         return
     yield Begin(code, round(snapshot.seconds, 3), _text(snapshot.stored.document))
     notes = [(name, _text(text)) for name, text in snapshot.notes.items()]
+    if snapshot.stored.progress:
+        notes.append((PROGRESS_NOTE, _text(snapshot.stored.progress)))
     for start in range(0, len(notes), PIECE):
         yield Notes(dict(notes[start : start + PIECE]))
     for page, length in snapshot.pages.items():
@@ -174,5 +176,6 @@ class Loading:
             self._room.notes.update((name, text.encode()) for name, text in entry.notes.items())
 
     async def finish(self) -> None:
-        if not await self._store.replace(self._room, self._expected):
+        stored = self._room.stored._replace(progress=self._room.notes.pop(PROGRESS_NOTE, b""))
+        if not await self._store.replace(self._room._replace(stored=stored), self._expected):
             raise StoreUnavailable(f"{self._store.name}: room {self._room.code} was made while it was loaded")

@@ -5,10 +5,11 @@ from typing import Literal, NamedTuple, Protocol
 
 from msgspec import Struct
 
-from app.effects import Change, Delete, Log, Note, Redact
+from app.effects import Change, Delete, Erase, Log, Note, Redact
 
 ROOM_SECONDS = 24 * 3600
 NODE_SILENCE_MS = 4000  # a node that has not beaten for this long counts as dead
+PROGRESS_NOTE = "progress"  # no other note has this name: Redis and backups keep `Stored.progress` under it
 
 _NO_LOG = Log(0, ())
 
@@ -32,7 +33,9 @@ class Stored(NamedTuple):
     """A `stamp` is never used twice. A version would not do: after a failover, two rooms can share one."""
 
     stamp: bytes  # the writer's name, a dot, and more
-    document: bytes
+    document: bytes  # what changes seldom; it may hold names
+    progress: bytes = b""  # what changes with each move: JSON or empty, and never a name or a user's text
+    news: bytes = b""  # what the latest change told the table; only Redis keeps it, for the other nodes
 
 
 class Write(Struct, frozen=True, gc=False):
@@ -42,23 +45,26 @@ class Write(Struct, frozen=True, gc=False):
     page: int = 0  # the page of the log that `lines` are added to; it never falls
     lines: Sequence[bytes] = ()
     notes: Sequence[tuple[str, bytes | None]] = ()  # text kept by name beside the document; None deletes
-    headings: Sequence[tuple[int, bytes]] = ()  # new first lines for pages
     oldest_page: int = 0  # those before it may go
     seconds: float = 0  # until it all expires; 0 is the store's usual time
     insists: bool = False  # if it loses, other writers must wait a moment for its next try
     closing: Sequence[bytes] = ()  # the last lines of the page before `page`
     redactions: Sequence[Redact] = ()
     deletes: bool = False
-
-    @property
-    def erases(self) -> bool:
-        """Whether it takes out something that must leave the disk too."""
-        return self.deletes or (bool(self.redactions) and any(not edit.page for edit in self.redactions))
+    erases: bool = False  # it takes out something that must leave the disk too
+    same_document: bool = False  # `new.document` is there already, so it is not written again
 
 
-def write_of(code: str, expected: bytes, stamp: bytes, change: Change, insists: bool = False) -> Write:
+def write_of(
+    code: str,
+    expected: bytes,
+    stamp: bytes,
+    change: Change,
+    insists: bool = False,
+    same_document: bool = False,
+) -> Write:
     """A change may add to two pages of the log, if the second follows the first."""
-    log, closing, notes, redactions, deletes = _NO_LOG, _NO_LOG, [], [], False
+    log, closing, notes, redactions, deletes, erases = _NO_LOG, _NO_LOG, [], [], False, False
     for effect in change.effects:
         match effect:
             case Log():
@@ -67,12 +73,15 @@ def write_of(code: str, expected: bytes, stamp: bytes, change: Change, insists: 
                 notes.append((name, text))
             case Redact():
                 redactions.append(effect)
+                erases = erases or not effect.page
+            case Erase():
+                erases = True
             case Delete():
-                deletes = True
+                deletes = erases = True
     return Write(
         code,
         expected,
-        Stored(stamp, change.document),
+        Stored(stamp, change.document, change.progress, change.news),
         log.page,
         log.lines,
         notes,
@@ -82,13 +91,15 @@ def write_of(code: str, expected: bytes, stamp: bytes, change: Change, insists: 
         closing=closing.lines,
         redactions=redactions,
         deletes=deletes,
+        erases=erases,
+        same_document=same_document,
     )
 
 
 class Snapshot(NamedTuple):
     """A room at one moment. Its log only grows, so these many lines of each page belong to that moment."""
 
-    stored: Stored
+    stored: Stored  # with no `news`
     seconds: float
     notes: dict[str, bytes]
     pages: dict[int, int]
@@ -118,10 +129,11 @@ class Safety(NamedTuple):
 
 
 class Listener(Protocol):
-    def published(self, code: str, stored: Stored) -> None:
+    def published(self, code: str, stored: Stored, after: bytes) -> None:
         """A watched room was written. Best effort, and a node's own writes may be left out.
 
-        An empty document means that the room must be read again.
+        `after` is the stamp that the write replaced. With it, an empty document means that the document is
+        as it was at that stamp. Without it, an empty document means that the room must be read again.
         """
 
     def subscribed(self, code: str) -> None:

@@ -2,10 +2,11 @@ import asyncio
 import json
 import time
 
+import msgspec
 import pytest
 
 from app.effects import Change, Delete, Log, Note, Redact
-from app.store.backups import Begin, Lines, Loading
+from app.store.backups import Begin, Lines, Loading, Notes, lines_of
 from app.store.contract import Stored, WholeRoom, Write, write_of
 from app.store.redis.store import RedisStore
 from app.store.sqlite.store import SqliteStore
@@ -22,8 +23,8 @@ class Ear:
     def __init__(self):
         self.heard = asyncio.Queue()
 
-    def published(self, code, stored):
-        self.heard.put_nowait((code, stored))
+    def published(self, code, stored, after):
+        self.heard.put_nowait((code, stored, after))
 
     def subscribed(self, code):
         self.heard.put_nowait((code, "subscribed"))
@@ -142,21 +143,19 @@ async def test_a_write_is_published_to_the_nodes_that_watch(open_store, code):
     watcher.unwatch(codes[0])
     for name in codes:
         await writer.swap(Write(name, b"", version(1)))
-    assert await ear.next(11) == {(name, version(1)) for name in codes[1:]}
+    assert await ear.next(11) == {(name, version(1), b"") for name in codes[1:]}
 
 
 @each_store
-async def test_notes_headings_and_trimming_go_with_a_write_and_a_snapshot_shows_them(open_store, code):
+async def test_notes_and_trimming_go_with_a_write_and_a_snapshot_shows_them(open_store, code):
     store, stamp = await open_store(), b""
     for page in range(1, 5):
         notes = [(f"n{page}", "é".encode()), (f"n{page - 2}", None)]
-        write = Write(
-            code, stamp, version(page), page, [b"head", b"a", b"b"], notes, [(3, b"new")], page - 1, 500
-        )
+        write = Write(code, stamp, version(page), page, [b"head", b"a", b"b"], notes, page - 1, 500)
         stamp = (await store.swap(write)).stamp
     assert [await store.read_log(code, page, 0, 2) for page in (2, 3, 4)] == [
         [],
-        [b"new", b"a"],
+        [b"head", b"a"],
         [b"head", b"a"],
     ]
     assert (await store.read_log(code, 3, 2, 9), await store.read_notes(code, ["n2", "n4"])) == (
@@ -197,6 +196,57 @@ async def test_a_restore_that_is_interrupted_leaves_the_old_room(open_store, cod
     assert (await store.load(code), await store.read_log(code, 1)) == (version(1), [b"old"])
     await loading.finish()
     assert ((await store.load(code)).document, await store.read_log(code, 1)) == (b"{}", [b"new"])
+
+
+def move(code, number):
+    """From version 1 on, it changes all but the document."""
+    change = Change(
+        version(1).document, [Log(1, [b"%d" % number])], 0, b"[%d]" % number, b"news \n %d" % number
+    )
+    return write_of(code, version(number - 1).stamp, version(number).stamp, change, same_document=True)
+
+
+@each_store
+async def test_a_move_keeps_the_document_and_only_redis_keeps_its_news(open_store, code, kind):
+    store, write = await open_store(), move(code, 2)
+    await store.swap(Write(code, b"", version(1)))
+    assert await store.swap(write) is write.new
+    kept = write.new._replace(news=b"") if kind == "sqlite" else write.new
+    assert (await store.load(code), await store.swap(move(code, 9))) == (kept, kept)
+    await store.swap(Write(code, kept.stamp, version(3)))
+    assert await store.load(code) == version(3)
+
+
+@pytest.mark.parametrize("kind", REDISES)
+async def test_a_move_is_published_without_its_document(open_store, code):
+    ear, write = Ear(), move(code, 2)
+    watcher, writer = await open_store(ear), await open_store()
+    await writer.swap(Write(code, b"", version(1)))
+    watcher.watch(code)
+    await ear.next()
+    await writer.swap(write)
+    assert await ear.next() == {(code, write.new._replace(document=b""), version(1).stamp)}
+    whole = Stored(b"stamp3", b"a document", b"[3]", b"its news")
+    await writer.swap(Write(code, write.new.stamp, whole))
+    assert await ear.next() == {(code, whole, write.new.stamp)}
+
+
+@each_store
+async def test_a_backup_carries_the_progress_and_not_the_news(open_store, code):
+    store, write = await open_store(), move(code, 2)
+    await store.swap(Write(code, b"", version(1)))
+    await store.swap(write)
+    snapshot = await store.snapshot(code)
+    assert (snapshot.stored, snapshot.notes) == (write.new._replace(news=b""), {})
+    begin, *entries = [
+        msgspec.json.decode(line, type=Begin | Notes | Lines) async for line in lines_of(store, code)
+    ]
+    await store.delete(code)
+    loading = Loading(store, begin)
+    for entry in entries:
+        await loading.add(entry)
+    await loading.finish()
+    assert (await store.load(code))[1:] == snapshot.stored[1:]
 
 
 def heading(*people):

@@ -18,11 +18,11 @@ async def test_a_node_believes_only_its_own_database_and_doubts_an_earlier_relea
     await ear.next()
     for number, writer in enumerate(writers):
         await writer.swap(Write("shared", b"", version(number)))
-    redis.client.publish(room_key("shared"), b" ".join(version(9)))
+    redis.client.publish(room_key("shared"), b"@1 stamp9 {}")
     heard = [await ear.next(), await ear.next()]
     for store in stores:
         await store.close()
-    assert heard == [{("shared", version(0))}, {("shared", Stored(b"unlabelled", b""))}]
+    assert heard == [{("shared", version(0), b"")}, {("shared", Stored(b"", b""), b"")}]
 
 
 @pytest.mark.parametrize(("real", "copy"), [(0, 1), (1, 0)])

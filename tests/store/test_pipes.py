@@ -33,7 +33,7 @@ async def test_a_write_is_published_only_if_another_node_listens(open_store, lau
     other.watch("A")
     await ears[1].next()
     await writer.swap(Write("A", version(1).stamp, version(2)))
-    assert await ears[1].next() == {("A", version(2))}
+    assert await ears[1].next() == {("A", version(2), version(1).stamp)}
 
 
 async def test_calls_follow_a_room_to_another_shard_and_to_its_replica(open_store, launch, tmp_path):

@@ -17,7 +17,7 @@ def trials(sharded: bool) -> Iterator[tuple[Any, ...]]:
     """Each command outside a script, where a refusal names it. An error of any other kind does not matter."""
     key, prefix = TRIAL_KEY, "S" if sharded else ""
     yield from [("PING",), ("TIME",), ("EVAL", "return 1", 1, key), ("EVALSHA", "0" * 40, 1, key)]
-    yield from [("HSET", key, 0, 0), ("HSETNX", key, 0, 0), ("HGET", key, 0), ("HMGET", key, 0)]
+    yield from [("HSET", key, 0, 0), ("HGET", key, 0), ("HMGET", key, 0)]
     yield from [
         ("HGETALL", key),
         ("RPUSH", key, 0),

@@ -1,7 +1,8 @@
 """The Lua that Redis runs.
 
-A room is a hash and a list. The list is its log. The hash has its `stamp`, its `document`, its notes
-(`note:NAME`), and where each page of the log starts (`page:N`), counting the `dropped` lines too.
+A room is a hash and a list. The list is its log. The hash has its `stamp`, its `document`, its `news`, its
+notes (`note:NAME`), and where each page of the log starts (`page:N`), counting the `dropped` lines too.
+The progress is one of the notes, so that the backup tool of any release saves it.
 """
 
 from hashlib import sha1
@@ -14,18 +15,21 @@ class Script:
 
 
 # A full Redis refuses a script only at its first write, and only if that takes memory: so HSET goes first.
+# An empty `document` leaves the stored one as it is.
 # `turn` names a writer that keeps losing, and until when the others give way to it.
-# A write is published only if a node other than the writer listens. `label` names the database.
+# A write is published only if a node other than the writer listens. writes.py reads the message.
 # Redis does not undo a script that fails, so a damaged heading is passed over (`pcall`).
 SWAP = Script("""
 local room, log = KEYS[1], KEYS[2]
-local expected, stamp, document, lifetime, sharded, listening, page, rare, label = unpack(ARGV, 1, 9)
-rare = rare and rare ~= '' and cjson.decode(rare) or {}
-local current, turn, dropped = unpack(redis.call('HMGET', room, 'stamp', 'turn', 'dropped'))
-local writer, now, gives_way = string.match(stamp, '^[^.]*'), 0, false
+local expected, stamp, document, progress, news = unpack(ARGV, 1, 5)
+local lifetime, sharded, listening, label, page, rare = unpack(ARGV, 6, 11)
+rare = rare ~= '' and cjson.decode(rare) or {}
+local found = redis.call('HMGET', room, 'stamp', 'turn', 'dropped', 'page:' .. page)
+local current, turn, dropped, has_page = unpack(found)
+local writer, now, gives_way = '', 0, false
 if turn or rare.insists then
     local time = redis.call('TIME')
-    now = time[1] * 1000 + math.floor(time[2] / 1000)
+    writer, now = string.match(stamp, '^[^.]*'), time[1] * 1000 + math.floor(time[2] / 1000)
 end
 if turn then
     local owner, ends = string.match(turn, '^(.*) (%d+)$')
@@ -35,24 +39,21 @@ if gives_way or (current or '') ~= expected then
     if rare.insists and current and not gives_way then
         redis.call('HSET', room, 'turn', string.format('%s %d', writer, now + 1000))
     end
-    return redis.call('HMGET', room, 'stamp', 'document')
+    return redis.call('HMGET', room, 'stamp', 'document', 'note:progress', 'news')
 end
-redis.call('HSET', room, 'stamp', stamp, 'document', document)
+redis.call('HSET', room, 'stamp', stamp, 'note:progress', progress, 'news', news)
+if document ~= '' then redis.call('HSET', room, 'document', document) end
 if turn then redis.call('HDEL', room, 'turn') end
 if expected == '' then redis.call('DEL', log) end
 dropped = tonumber(dropped or 0)
 if rare.closing then redis.call('RPUSH', log, unpack(rare.closing)) end
-if #ARGV > 9 then
-    local length = redis.call('RPUSH', log, unpack(ARGV, 10))
-    redis.call('HSETNX', room, 'page:' .. page, dropped + length - (#ARGV - 9))
+if #ARGV > 11 then
+    local length = redis.call('RPUSH', log, unpack(ARGV, 12))
+    if not has_page then redis.call('HSET', room, 'page:' .. page, dropped + length - (#ARGV - 11)) end
 end
 for _, note in ipairs(rare.notes or {}) do
     if note[2] == cjson.null then redis.call('HDEL', room, 'note:' .. note[1])
     else redis.call('HSET', room, 'note:' .. note[1], note[2]) end
-end
-for _, heading in ipairs(rare.headings or {}) do
-    local start = redis.call('HGET', room, 'page:' .. heading[1])
-    if start then redis.call('LSET', log, start - dropped, heading[2]) end
 end
 local function redact(edit, start)
     local heading = cjson.decode(redis.call('LRANGE', log, start - dropped, start - dropped)[1])
@@ -88,7 +89,8 @@ redis.call('PEXPIRE', log, lifetime)
 local count, publish = 'NUMSUB', 'PUBLISH'
 if sharded == '1' then count, publish = 'SHARDNUMSUB', 'SPUBLISH' end
 if redis.call('PUBSUB', count, room)[2] > tonumber(listening) then
-    redis.call(publish, room, (label or '') .. stamp .. ' ' .. document)
+    local head = string.format('%s%s %s %d %d ', label, stamp, expected, #progress, #news)
+    redis.call(publish, room, head .. progress .. news .. document)
 end
 if rare.deletes then
     redis.call('UNLINK', room, log)

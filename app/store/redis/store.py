@@ -11,6 +11,7 @@ from redis.exceptions import NoScriptError, ResponseError
 
 from app.store.contract import (
     NODE_SILENCE_MS,
+    PROGRESS_NOTE,
     ROOM_SECONDS,
     Beat,
     Listener,
@@ -42,8 +43,9 @@ from app.store.redis.scripts import (
 from app.store.redis.subscriptions import Subscriptions
 from app.store.redis.topology import FAILURES, Watched, discover, end_tasks, is_forbidden
 from app.store.redis.urls import read_url
+from app.store.redis.writes import READ_AGAIN, label_of, read_message, swap_arguments
 
-_READ_AGAIN = Stored(b"unlabelled", b"")
+STORED_FIELDS = ("stamp", "document", f"note:{PROGRESS_NOTE}", "news")
 _REPLACE_SECONDS = 120  # Redis takes a few seconds for each 100 MB of a room
 
 
@@ -61,24 +63,9 @@ def _code(key: str) -> str:
     return key[key.index("{") + 1 : -1]
 
 
-def _stored(fields: list[bytes | None]) -> Stored | None:
-    return Stored(fields[0], fields[1] or b"") if fields[0] else None
-
-
-def _rare_parts(write: Write) -> bytes:
-    erases = write.headings or write.oldest_page or write.redactions or write.deletes
-    if not (write.notes or write.insists or write.closing or erases):
-        return b""
-    parts = {
-        "notes": [(name, text and text.decode()) for name, text in write.notes],
-        "headings": [(page, line.decode()) for page, line in write.headings],
-        "oldest_page": write.oldest_page,
-        "insists": write.insists,
-        "closing": [line.decode() for line in write.closing],
-        "redactions": write.redactions,
-        "deletes": write.deletes,
-    }
-    return msgspec.json.encode({name: part for name, part in parts.items() if part})
+def stored_in(fields: list[bytes | None]) -> Stored | None:
+    """From the values of `STORED_FIELDS`."""
+    return Stored(*[field or b"" for field in fields]) if fields[0] else None
 
 
 class RedisStore:
@@ -107,7 +94,7 @@ class RedisStore:
         with self._failing_by_name():
             self._topology = await discover(self._url)
         self._listener = listener
-        self._label = b"@%d " % self._topology.database
+        self._label = label_of(self._topology.database)
         self._pipes, self._patient_pipes = Pipes(self._topology), Pipes(self._topology, _REPLACE_SECONDS)
         self._rewrites = Rewrites(self._topology, self._run)
         self._subscriptions = Subscriptions(
@@ -115,19 +102,11 @@ class RedisStore:
         )
 
     def _on_message(self, channel: str, message: bytes) -> None:
-        """All databases of a Redis share its channels, so a message begins with its database's label.
-
-        One with no label could be from any database, so it only makes us read the room again.
-        """
-        if message.startswith(self._label):
-            stored = Stored(*message.split(b" ", 2)[1:])
-        elif message.startswith(b"@"):
+        if not (heard := read_message(message, self._label)):
             return
-        else:
-            stored = _READ_AGAIN
 
         def tell(is_copied: bool) -> None:
-            self._listener.published(_code(channel), stored if is_copied else _READ_AGAIN)
+            self._listener.published(_code(channel), *(heard if is_copied else READ_AGAIN))
 
         try:
             replicas = self._pipes.replicas(channel)
@@ -198,21 +177,21 @@ class RedisStore:
         return answer
 
     async def load(self, code: str) -> Stored | None:
-        return _stored(await self._run(FIELDS, (room_key(code),), "stamp", "document", copied=True))
+        return stored_in(await self._run(FIELDS, (room_key(code),), *STORED_FIELDS, copied=True))
 
     async def swap(self, write: Write) -> Stored | None:
-        keys, lifetime = _keys(write.code), int((write.seconds or self._room_seconds) * 1000)
-        listening = int(keys[0] in self._subscriptions.confirmed)
-        settings = (lifetime, int(self._topology.sharded), listening, write.page, _rare_parts(write))
-        values = (write.expected, *write.new, *settings, self._label, *write.lines)
+        keys = _keys(write.code)
+        listening = keys[0] in self._subscriptions.confirmed
+        values = swap_arguments(write, self._room_seconds, self._label, self._topology.sharded, listening)
         answer = await (
             self._erase(SWAP, keys, *values) if write.erases else self._run(SWAP, keys, *values, copied=True)
         )
-        return write.new if answer == 1 else _stored(answer)
+        return write.new if answer == 1 else stored_in(answer)
 
     async def replace(self, room: WholeRoom, expected: bytes | None) -> bool:
         fields: dict[str, bytes | int] = {"stamp": room.stored.stamp, "document": room.stored.document}
-        fields |= {f"note:{name}": text for name, text in room.notes.items()}
+        notes = {**room.notes, PROGRESS_NOTE: room.stored.progress}
+        fields |= {f"note:{name}": text for name, text in notes.items()}
         log: list[bytes] = []
         for page, lines in room.pages.items():
             fields[f"page:{page}"] = len(log)
@@ -254,10 +233,11 @@ class RedisStore:
             (int(name[5:]), int(start)) for name, start in fields.items() if name.startswith("page:")
         )
         ends = [*(start for _, start in starts[1:]), int(fields.get("dropped", 0)) + length]
+        notes = {name[5:]: text for name, text in fields.items() if name.startswith("note:")}
         return Snapshot(
-            Stored(fields["stamp"], fields.get("document", b"")),
+            Stored(fields["stamp"], fields.get("document", b""), notes.pop(PROGRESS_NOTE, b"")),
             ms_left / 1000 if ms_left > 0 else self._room_seconds,
-            {name[5:]: text for name, text in fields.items() if name.startswith("note:")},
+            notes,
             {page: end - start for (page, start), end in zip(starts, ends, strict=False)},
         )
 

@@ -14,6 +14,7 @@ import msgspec
 
 from app.effects import Redact
 from app.store.contract import (
+    PROGRESS_NOTE,
     ROOM_SECONDS,
     Beat,
     Listener,
@@ -150,14 +151,17 @@ class SqliteStore:
 
     def _load(self, code: str) -> Stored | None:
         query = "SELECT stamp, CAST(document AS BLOB) FROM rooms WHERE code = ? AND expires > ?"
-        return next((Stored(*row) for row in self._rows(query, code, time.time())), None)
+        for stamp, document in self._rows(query, code, time.time()):
+            progress = self._rows("SELECT text FROM notes WHERE code = ? AND name = ?", code, PROGRESS_NOTE)
+            return Stored(stamp, document, progress[0][0] if progress else b"")
+        return None
 
     async def load(self, code: str) -> Stored | None:
         return await self._run(lambda: self._load(code))
 
     def _swap(self, write: Write) -> Stored | None:
         code, now, run = write.code, time.time(), self._database.execute
-        row = (*write.new, now + (write.seconds or self._room_seconds), code)
+        row = (write.new.stamp, write.new.document, now + (write.seconds or self._room_seconds), code)
         if write.expected:
             change = "UPDATE rooms SET stamp = ?, document = ?, expires = ?"
             if not run(
@@ -172,13 +176,10 @@ class SqliteStore:
         for page, lines in ((write.page - 1, write.closing), (write.page, write.lines)):
             for line in lines:
                 run("INSERT INTO log (code, page, line) VALUES (?, ?, ?)", (code, page, line))
-        for name, text in write.notes:
+        for name, text in (*write.notes, (PROGRESS_NOTE, write.new.progress or None)):
             run("DELETE FROM notes WHERE code = ? AND name = ?", (code, name))
             if text is not None:
                 run("INSERT INTO notes VALUES (?, ?, ?)", (code, name, text))
-        for page, line in write.headings:
-            first = "SELECT min(id) FROM log WHERE code = ? AND page = ?"
-            run(f"UPDATE log SET line = ? WHERE id = ({first})", (line, code, page))
         if write.oldest_page:
             old = f"SELECT id FROM log WHERE code = ? AND page < ? LIMIT {TRIMMED_AT_ONCE}"
             run(f"DELETE FROM log WHERE id IN ({old})", (code, write.oldest_page))
@@ -273,7 +274,9 @@ class SqliteStore:
                 raise sqlite3.DataError(f"room {code} has lost its time of expiry")
             if not (stored := self._load(code)):
                 return None
-            notes = self._rows("SELECT name, text FROM notes WHERE code = ?", code)
+            notes = self._rows(
+                "SELECT name, text FROM notes WHERE code = ? AND name != ?", code, PROGRESS_NOTE
+            )
             pages = self._rows(
                 "SELECT page, count(*) FROM log WHERE code = ? GROUP BY page ORDER BY page", code
             )

@@ -1,0 +1,61 @@
+"""A write as the script SWAP takes it, and as other nodes hear of it."""
+
+import msgspec
+
+from app.store.contract import Stored, Write
+
+READ_AGAIN = Stored(b"", b""), b""
+
+
+def label_of(database: int) -> bytes:
+    """All databases of a Redis share its channels, so a message begins with its database's label.
+
+    Release 1.2 begins its labels with @, and reads a room again at any message that begins otherwise.
+    """
+    return b"#%d " % database
+
+
+def swap_arguments(
+    write: Write, usual_seconds: float, label: bytes, sharded: bool = False, listening: bool = False
+) -> tuple[bytes | int, ...]:
+    """`listening` says whether the writer is among those who have subscribed to the room."""
+    stamp, document, progress, news = write.new
+    return (
+        write.expected,
+        stamp,
+        b"" if write.same_document else document,
+        progress,
+        news,
+        int((write.seconds or usual_seconds) * 1000),
+        b"1" if sharded else b"0",
+        b"1" if listening else b"0",
+        label,
+        write.page,
+        _rare_parts(write),
+        *write.lines,
+    )
+
+
+def _rare_parts(write: Write) -> bytes:
+    removes = write.oldest_page or write.redactions or write.deletes
+    if not (write.notes or write.insists or write.closing or removes):
+        return b""
+    parts = {
+        "notes": [(name, text and text.decode()) for name, text in write.notes],
+        "oldest_page": write.oldest_page,
+        "insists": write.insists,
+        "closing": [line.decode() for line in write.closing],
+        "redactions": write.redactions,
+        "deletes": write.deletes,
+    }
+    return msgspec.json.encode({name: part for name, part in parts.items() if part})
+
+
+def read_message(message: bytes, label: bytes) -> tuple[Stored, bytes] | None:
+    """What was stored and the stamp that it replaced, or None if it happened in another database."""
+    if not message.startswith(label):
+        return None if message.startswith(b"#") else READ_AGAIN
+    _, stamp, after, progress_size, news_size, parts = message.split(b" ", 5)
+    news_at = int(progress_size)
+    document_at = news_at + int(news_size)
+    return Stored(stamp, parts[document_at:], parts[:news_at], parts[news_at:document_at]), after
