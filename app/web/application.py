@@ -16,6 +16,7 @@ from app import __version__
 from app.live import metrics
 from app.live.collector import rare_pauses
 from app.live.node import Node
+from app.room.fields import what_is_wrong
 from app.store.contract import StoreUnavailable
 from app.web.addresses.links import PREFIX, host_of
 from app.web.addresses.tunnel import ThroughTunnel, Tunnel
@@ -89,7 +90,8 @@ async def _refuse(request: Request, error: Exception) -> Response:
         return response
     if isinstance(error, RequestValidationError):
         first = error.errors()[0]
-        error = Refused("bad_request", f'The parameter "{first["loc"][-1]}" is wrong: {first["msg"]}.')
+        kind = "field" if first["loc"][0] == "body" else "parameter"
+        error = Refused("bad_request", what_is_wrong(first, kind))
     refusal = error if isinstance(error, Refused) else store_unavailable()
     metrics.REFUSALS.labels(refusal.code).inc()
     cause = {"why": refusal.why} if refusal.why else {}

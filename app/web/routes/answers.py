@@ -1,14 +1,11 @@
-"""What the JSON routes share: reading a request, answering it, and describing both for OpenAPI."""
+"""What the JSON routes share: the caller's token and room, the answer, and its description for OpenAPI."""
 
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from functools import cache
-from typing import Any, NotRequired, TypeVar
+from typing import Any, NotRequired
 
 import msgspec
 from fastapi import Request, Response
-from pydantic import BaseModel, TypeAdapter
-from starlette.requests import ClientDisconnect
 from typing_extensions import TypedDict
 
 from app.live.chores import Chore
@@ -16,10 +13,6 @@ from app.live.room.live_room import LiveRoom
 from app.room.codes import as_code, read_code
 from app.web.limits.rates import address_of
 from app.web.services import services_of
-from app.web.socket import frames
-from engine import Refused
-
-Body = TypeVar("Body", bound=BaseModel)
 
 STATUS = {
     401: ("bad_token", "bad_password"),
@@ -50,7 +43,7 @@ STATUS = {
     429: ("too_fast",),
     503: ("store_unavailable", "newer_format"),
 }
-OF_ANY_ROOM = (
+_OF_ANY_ROOM = (
     "no_such_room",
     "not_found",
     "room_unreadable",
@@ -58,8 +51,6 @@ OF_ANY_ROOM = (
     "store_unavailable",
     "newer_format",
 )
-
-_adapter = cache(TypeAdapter)
 
 
 class Problem(TypedDict):
@@ -77,46 +68,24 @@ def json_response(content: object, status: int = 200) -> Response:
 
 
 def described(
-    answer: Any,
-    *refusals: str,
-    status: int = 200,
-    body: type[BaseModel] | None = None,
-    token: str = "",
-    media_type: str = "",
+    answer: Any, *refusals: str, status: int = 200, token: str = "", media_type: str = ""
 ) -> dict[str, Any]:
-    """A route's keywords. Bodies are read by `read_body`, within the limits, so they are declared here."""
-    codes = [*refusals, "bad_request", *(["too_large"] if body else [])]
+    """A route's keywords: its answer, the codes that it refuses with, and whether it takes a token."""
+    codes = [*refusals, "bad_request", "too_large"]
     responses: dict[int, dict[str, Any]] = {status: {"model": answer} if answer else {}}
     if media_type:
         responses[status] = {"content": {media_type: {"schema": {"type": "string"}}}}
     for number in sorted({*map(status_of, codes)}):
         named = ", ".join(f"`{code}`" for code in codes if status_of(code) == number)
         responses[number] = {"model": Problem, "description": named}
-    extra: dict[str, Any] = {}
-    if body:
-        schema = body.model_json_schema()
-        extra["requestBody"] = {
-            "required": "required" in schema,
-            "content": {"application/json": {"schema": schema}},
-        }
-    if token:
-        extra["security"] = [{"token": []}, *([{}] if token == "optional" else [])]
+    security: list[dict[str, list[str]]] = [{"token": []}, {}] if token == "optional" else [{"token": []}]
+    extra = {"security": security} if token else None
     return {"status_code": status, "responses": responses, "openapi_extra": extra}
 
 
-async def read_body(request: Request, model: type[Body]) -> Body:
-    raw = b""
-    try:
-        async for chunk in request.stream():
-            raw += chunk
-            if len(raw) > frames.MAX_FRAME_BYTES:
-                raise frames.too_large()
-    except ClientDisconnect:
-        raise Refused("bad_request", "The body did not arrive.") from None
-    body: Body = frames.validate(
-        _adapter(model), frames.read_object(raw or b"{}", "bad_request"), "bad_request"
-    )
-    return body
+def of_a_room(answer: Any, *refusals: str, **keywords: Any) -> dict[str, Any]:
+    """`described`, for a route that opens a room or a party, and can therefore fail to."""
+    return described(answer, *_OF_ANY_ROOM, *refusals, **keywords)
 
 
 def bearer(request: Request) -> str:

@@ -13,7 +13,7 @@ from app.room import feats
 from app.room.history import Person, people_view
 from app.room.seating import NO_NAME
 from app.room.state import Result
-from app.web.routes.answers import OF_ANY_ROOM, described, json_response, live_room
+from app.web.routes.answers import json_response, live_room, of_a_room
 from app.web.routes.calendars import calendar_entry
 from app.web.routes.replays import AsChore, readable_room
 from app.web.routes.seats import link_to
@@ -62,7 +62,7 @@ async def _results_of(past: Past, season: Season, now: int, utc_offset: int) -> 
     return results[::-1]
 
 
-@router.get("/fame", **described(Fame, *OF_ANY_ROOM, "private", token="optional"))
+@router.get("/fame", **of_a_room(Fame, "private", token="optional"))
 async def fame(
     request: Request,
     code: str,
@@ -100,9 +100,7 @@ def _rows(result: Result, names: dict[str, str]) -> Iterator[tuple[Cell, ...]]:
         yield (*who, *scored, _note_on(result, player))
 
 
-@router.get(
-    "/history.csv", **described(str, *OF_ANY_ROOM, "private", token="optional", media_type="text/csv")
-)
+@router.get("/history.csv", **of_a_room(str, "private", token="optional", media_type="text/csv"))
 async def history_as_csv(request: Request, code: str, chore: AsChore) -> Response:
     """A row for each player of each round, the newest round first."""
     room = await readable_room(request, code)
@@ -121,7 +119,7 @@ async def history_as_csv(request: Request, code: str, chore: AsChore) -> Respons
     return StreamingResponse(chunks(), 200, download_headers(f"lastcard-{room.code}.csv"), "text/csv")
 
 
-@router.get("/evening.ics", **described(str, *OF_ANY_ROOM, media_type="text/calendar"))
+@router.get("/evening.ics", **of_a_room(str, media_type="text/calendar"))
 async def next_evening(request: Request, code: str) -> Response:
     """The next evening as a calendar entry."""
     node = services_of(request).node

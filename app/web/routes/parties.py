@@ -5,10 +5,9 @@ import logging
 import secrets
 from collections.abc import AsyncIterator, Mapping
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
-from typing import Annotated, Any, Literal
+from typing import Annotated
 
-from fastapi import APIRouter, Request, Response
-from pydantic import BaseModel, Field, StrictInt
+from fastapi import APIRouter, Body, Request, Response
 from typing_extensions import TypedDict
 
 from app.live.node import Node
@@ -24,44 +23,16 @@ from app.web.addresses.links import qr_code
 from app.web.assets.files import site
 from app.web.limits.passwords import require_password
 from app.web.limits.rates import NEW_ROOM_BYTES, Limits, address_of
-from app.web.routes.answers import OF_ANY_ROOM, bearer, described, json_response, read_body
+from app.web.routes import bodies
+from app.web.routes.answers import bearer, described, json_response, of_a_room
+from app.web.routes.json_route import JsonRoute
 from app.web.routes.seats import Offer, Seated, link_to, new_secret
 from app.web.routes.spreadsheets import BOM, csv_rows, download_headers
 from app.web.services import services_of
-from app.web.socket import frames
 from engine import Refused
 
-router = APIRouter(prefix="/api/parties")
+router = APIRouter(prefix="/api/parties", route_class=JsonRoute)
 log = logging.getLogger("lastcard.room")
-
-
-def _within(name: str) -> Any:
-    allowed = terms.NUMBERS[name]
-    return Field(None, ge=allowed["least"], le=allowed["most"])
-
-
-class NewParty(BaseModel):
-    title: str | None = None
-    rules: dict[str, Any] | None = None
-    table_size: StrictInt | None = _within("table_size")
-    heats: StrictInt | None = _within("heats")
-    finalists: StrictInt | None = _within("finalists")
-    password: str | None = None
-
-
-class NewGuest(frames.Join):
-    beside: frames.Secret | None = Field(None, description="The token of a guest whose device they share.")
-
-
-class PartyCommand(BaseModel):
-    type: Literal["start", "next", "remove", "end"]
-    player: frames.Word | None = None
-    heat: Annotated[frames.Whole | None, Field(description="For `next`: end only the break after it.")] = None
-
-
-class RoleClaim(BaseModel):
-    key: frames.Secret
-    token: frames.NewToken | None = None
 
 
 class PartyChoices(TypedDict):
@@ -125,12 +96,13 @@ async def party_choices() -> Response:
 _MAKING = ("bad_password", "bad_title", "bad_rules", "too_fast", "store_unavailable")
 
 
-@router.post("", **described(Organised, *_MAKING, status=201, body=NewParty))
-async def create_party(request: Request) -> Response:
+@router.post("", **described(Organised, *_MAKING, status=201))
+async def create_party(
+    request: Request, body: Annotated[bodies.NewParty, Body(default_factory=bodies.NewParty)]
+) -> Response:
     """The token is the organiser's, who has no seat unless they join too."""
     (_, node, limits), address = services_of(request), address_of(request)
     limits.requests.spend(address)
-    body = await read_body(request, NewParty)
     require_password(request, body.password)
     table_size, heat_count, finalists = (
         getattr(body, name) or terms.NUMBERS[name]["usual"] for name in ("table_size", "heats", "finalists")
@@ -152,10 +124,9 @@ async def create_party(request: Request) -> Response:
 _JOINING = ("bad_name", "party_full", "party_over", "bad_token", "device_full")
 
 
-@router.post("/{code}/players", **described(Seated, *OF_ANY_ROOM, *_JOINING, status=201, body=NewGuest))
-async def join_party(request: Request, code: str) -> Response:
+@router.post("/{code}/players", **of_a_room(Seated, *_JOINING, status=201))
+async def join_party(request: Request, code: str, body: bodies.NewGuest) -> Response:
     """The token opens the guest's seat at each of their tables."""
-    body = await read_body(request, NewGuest)
     (token, key), beside = new_secret(body.token), "" if body.beside is None else key_of(body.beside)
     async with _opened(request, code, key) as live:
         party = (await live.change(lambda party, now: guests.join(party, body.name, key, now, beside))).party
@@ -166,7 +137,7 @@ async def join_party(request: Request, code: str) -> Response:
     )
 
 
-@router.get("/{code}", **described(PartyView, *OF_ANY_ROOM, token="optional"))
+@router.get("/{code}", **of_a_room(PartyView, token="optional"))
 async def describe_party(request: Request, code: str) -> Response:
     """A guest who was left out for missing a table gets one again by asking here."""
     async with _opened(request, code) as live:
@@ -176,12 +147,9 @@ async def describe_party(request: Request, code: str) -> Response:
 _COMMANDING = ("not_organiser", "too_few_guests", "not_started", "no_such_player", "party_over")
 
 
-@router.post(
-    "/{code}/commands", **described(PartyView, *OF_ANY_ROOM, *_COMMANDING, body=PartyCommand, token="needed")
-)
-async def command_party(request: Request, code: str) -> Response:
+@router.post("/{code}/commands", **of_a_room(PartyView, *_COMMANDING, token="needed"))
+async def command_party(request: Request, code: str, command: bodies.PartyCommand) -> Response:
     """For the organiser. A command that has done its work already does nothing."""
-    command = await read_body(request, PartyCommand)
 
     def obey(party: Party, now: int) -> Party:
         guests.require_organiser(party, _key(request))
@@ -197,16 +165,14 @@ async def command_party(request: Request, code: str) -> Response:
         return _view(request, await live.change(obey))
 
 
-@router.post("/{code}/leave", **described(PartyView, *OF_ANY_ROOM, "bad_token", token="needed"))
+@router.post("/{code}/leave", **of_a_room(PartyView, "bad_token", token="needed"))
 async def leave_party(request: Request, code: str) -> Response:
     """Takes a guest off the list or, after the start, out of the heats that are to come."""
     async with _opened(request, code) as live:
         return _view(request, await live.change(lambda party, now: guests.leave(party, _key(request))))
 
 
-@router.post(
-    "/{code}/transfers", **described(Offer, *OF_ANY_ROOM, "not_organiser", status=201, token="needed")
-)
+@router.post("/{code}/transfers", **of_a_room(Offer, "not_organiser", status=201, token="needed"))
 async def offer_role(request: Request, code: str) -> Response:
     """A link that moves the organiser's role. It works once, for ten minutes."""
     services_of(request).limits.costly.spend(address_of(request))
@@ -217,12 +183,9 @@ async def offer_role(request: Request, code: str) -> Response:
     return json_response(Offer(key=secret, url=url, qr=await asyncio.to_thread(qr_code, url)), 201)
 
 
-@router.post(
-    "/{code}/claims", **described(Organised, *OF_ANY_ROOM, "bad_transfer", status=201, body=RoleClaim)
-)
-async def claim_role(request: Request, code: str) -> Response:
+@router.post("/{code}/claims", **of_a_room(Organised, "bad_transfer", status=201))
+async def claim_role(request: Request, code: str, body: bodies.RoleClaim) -> Response:
     """Uses such a link. The organiser's old token dies."""
-    body = await read_body(request, RoleClaim)
     token, key = new_secret(body.token)
     async with _opened(request, code, "") as live:
         await live.change(lambda party, now: guests.claim_role(party, key_of(body.key), key, now))
@@ -231,7 +194,7 @@ async def claim_role(request: Request, code: str) -> Response:
     )
 
 
-@router.get("/{code}/standings.csv", **described(None, *OF_ANY_ROOM, "bad_request", media_type="text/csv"))
+@router.get("/{code}/standings.csv", **of_a_room(None, media_type="text/csv"))
 async def standings_file(request: Request, code: str, language: str = "") -> Response:
     """With a `language`, the header and the reasons for ties are in its words."""
     services_of(request).limits.costly.spend(address_of(request))

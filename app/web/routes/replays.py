@@ -19,7 +19,7 @@ from app.room.history import page_of, page_view
 from app.room.state import Room, RoomEvent, everyone, people_in_round, require_round
 from app.room.views import OpenStep, open_step
 from app.web.limits.rates import address_of
-from app.web.routes.answers import OF_ANY_ROOM, bearer, chore_for, described, json_response, live_room
+from app.web.routes.answers import bearer, chore_for, json_response, live_room, of_a_room
 from app.web.services import services_of
 from engine import Move, Refused, Rules
 from engine.bots.coach import Advice, advise, second_guess
@@ -104,17 +104,13 @@ async def finished_round(request: Request, code: str, number: str, chore: Chore)
     return room, RoundLog(services_of(request).node.store, room.code, int(number), chore)
 
 
-@router.get(
-    "/rounds/{number}", **described(RecordAnswer, *OF_ANY_ROOM, "no_such_round", "private", token="optional")
-)
+@router.get("/rounds/{number}", **of_a_room(RecordAnswer, "no_such_round", "private", token="optional"))
 async def download_round(request: Request, code: str, number: str, chore: AsChore) -> Response:
     _, log = await finished_round(request, code, number, chore)
     return json_response(rounds.record_from([line async for line in log.lines()]))
 
 
-@router.get(
-    "/rounds/{number}/steps", **described(Steps, *OF_ANY_ROOM, "no_such_round", "private", token="optional")
-)
+@router.get("/rounds/{number}/steps", **of_a_room(Steps, "no_such_round", "private", token="optional"))
 async def round_steps(
     request: Request, code: str, number: str, chore: AsChore, start: Count = 0, count: Count = 10**9
 ) -> Response:
@@ -147,10 +143,7 @@ def _hint(advice: Advice) -> Hint:
     )
 
 
-@router.get(
-    "/rounds/{number}/advice",
-    **described(Remarks, *OF_ANY_ROOM, "no_such_round", "private", token="optional"),
-)
+@router.get("/rounds/{number}/advice", **of_a_room(Remarks, "no_such_round", "private", token="optional"))
 async def round_advice(request: Request, code: str, number: str, chore: AsChore, seat: Count = 0) -> Response:
     """The few turns of a seat in which the hard bot clearly prefers another move."""
     (_, log), history, before = await finished_round(request, code, number, chore), History(), None
@@ -168,16 +161,7 @@ async def round_advice(request: Request, code: str, number: str, chore: AsChore,
 
 @router.get(
     "/hint",
-    **described(
-        Hint,
-        *OF_ANY_ROOM,
-        "bad_token",
-        "no_hints",
-        "not_your_turn",
-        "round_over",
-        "not_started",
-        token="needed",
-    ),
+    **of_a_room(Hint, "bad_token", "no_hints", "not_your_turn", "round_over", "not_started", token="needed"),
 )
 async def hint(request: Request, code: str, chore: AsChore) -> Response:
     """The hard bot's choice for the caller's turn, if no other person plays in this round."""
@@ -196,7 +180,7 @@ async def hint(request: Request, code: str, chore: AsChore) -> Response:
     )
 
 
-@router.get("/history", **described(HistoryPage, *OF_ANY_ROOM, "private", token="optional"))
+@router.get("/history", **of_a_room(HistoryPage, "private", token="optional"))
 async def history(request: Request, code: str, chore: AsChore, before: Count = 10**9) -> Response:
     """Matches, newest first, in pages of 100 rounds. A match may go on in the page that `next` leads to."""
     room = await readable_room(request, code)
@@ -208,7 +192,7 @@ async def history(request: Request, code: str, chore: AsChore, before: Count = 1
     return answer
 
 
-@router.get("/journal", **described(Journal, *OF_ANY_ROOM, "private", token="optional"))
+@router.get("/journal", **of_a_room(Journal, "private", token="optional"))
 async def journal(request: Request, code: str, chore: AsChore) -> Response:
     """The last 50 chat lines, and the latest round's newest events, as of `version`."""
     with live_room(request, code) as live:

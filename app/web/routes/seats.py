@@ -5,10 +5,10 @@ import logging
 import secrets
 from collections.abc import Callable
 from functools import partial
-from typing import NotRequired
+from typing import Annotated, NotRequired
 
 import msgspec
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Body, Request, Response
 from typing_extensions import TypedDict
 
 from app.live.days import winning_line
@@ -22,17 +22,10 @@ from app.web.addresses.links import public_origin, qr_code
 from app.web.assets.files import file_of, serve
 from app.web.limits.passwords import require_password
 from app.web.limits.rates import NEW_ROOM_BYTES, address_of
-from app.web.routes.answers import (
-    OF_ANY_ROOM,
-    bearer,
-    chore_for,
-    described,
-    json_response,
-    live_room,
-    read_body,
-)
+from app.web.routes import bodies
+from app.web.routes.answers import bearer, chore_for, described, json_response, live_room, of_a_room
+from app.web.routes.json_route import JsonRoute
 from app.web.services import services_of
-from app.web.socket import frames
 from engine import Refused, make_rules
 from engine.rules import checked
 
@@ -40,7 +33,7 @@ COOKIE = "lastcard_"
 _COMPANY_COOKIE = "lastcard-company_"
 COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow
 
-router = APIRouter()
+router = APIRouter(route_class=JsonRoute)
 log = logging.getLogger("lastcard.room")
 
 
@@ -114,25 +107,14 @@ async def _changed(request: Request, code: str, edit: Edit, has_token: bool = Fa
         return await live.copy.change(edit_as_found) or await live.copy.read()
 
 
-@router.post(
-    "/api/rooms",
-    **described(
-        Seated,
-        "bad_password",
-        "bad_name",
-        "bad_rules",
-        "bad_day",
-        "too_fast",
-        "store_unavailable",
-        status=201,
-        body=frames.NewRoom,
-    ),
-)
-async def create_room(request: Request) -> Response:
+_MAKING = ("bad_password", "bad_name", "bad_rules", "bad_day", "too_fast", "store_unavailable")
+
+
+@router.post("/api/rooms", **described(Seated, *_MAKING, status=201))
+async def create_room(request: Request, body: bodies.NewRoom) -> Response:
     """Makes a room, with the caller as its host."""
     _, node, limits = services_of(request)
     limits.requests.spend(address_of(request))
-    body = await read_body(request, frames.NewRoom)
     require_password(request, body.password)
     rules, (token, key) = make_rules(body.rules), new_secret(body.token)
     if (day := body.daily) is None:
@@ -145,14 +127,10 @@ async def create_room(request: Request) -> Response:
 
 
 @router.post(
-    "/api/rooms/{code}/players",
-    **described(
-        Seated, *OF_ANY_ROOM, "bad_name", "room_locked", "room_full", status=201, body=frames.NewPlayer
-    ),
+    "/api/rooms/{code}/players", **of_a_room(Seated, "bad_name", "room_locked", "room_full", status=201)
 )
-async def join_room(request: Request, code: str) -> Response:
+async def join_room(request: Request, code: str, body: bodies.NewPlayer) -> Response:
     """Takes a seat. With the token of someone who has left, their points come back too."""
-    body = await read_body(request, frames.NewPlayer)
     token, key = new_secret(body.token)
     room = await _changed(
         request, code, lambda room, now: seating.join(room, body.name, key, now, body.avatar)
@@ -160,7 +138,7 @@ async def join_room(request: Request, code: str) -> Response:
     return seated(request, room, token)
 
 
-@router.get("/api/rooms/{code}", **described(Described, *OF_ANY_ROOM, token="optional"))
+@router.get("/api/rooms/{code}", **of_a_room(Described, token="optional"))
 async def describe_room(request: Request, code: str) -> Response:
     with live_room(request, code) as live:
         room = live.as_found(await live.copy.read(), services_of(request).node.heartbeat.now())
@@ -181,20 +159,15 @@ async def invitation(request: Request, code: str) -> Response:
     return serve(request, file_of(link, "application/json"), "no-store")  # gzipped, for a first visit
 
 
-@router.post(
-    "/api/rooms/{code}/transfers",
-    **described(
-        Offer,
-        *OF_ANY_ROOM,
-        *("bad_token", "not_host", "only_standing_in", "no_such_player", "seat_in_use"),
-        status=201,
-        body=frames.NewTransfer,
-        token="needed",
-    ),
-)
-async def offer_seat(request: Request, code: str) -> Response:
+_OFFERING = ("bad_token", "not_host", "only_standing_in", "no_such_player", "seat_in_use")
+
+
+@router.post("/api/rooms/{code}/transfers", **of_a_room(Offer, *_OFFERING, status=201, token="needed"))
+async def offer_seat(
+    request: Request, code: str, body: Annotated[bodies.NewTransfer, Body(default_factory=bodies.NewTransfer)]
+) -> Response:
     """A link that moves a seat. It works once, for ten minutes."""
-    body, (secret, key) = await read_body(request, frames.NewTransfer), new_secret()
+    secret, key = new_secret()
     services_of(request).limits.costly.spend(address_of(request))
 
     def offer(room: Room, now: int) -> Room:
@@ -207,20 +180,10 @@ async def offer_seat(request: Request, code: str) -> Response:
 
 @router.post(
     "/api/rooms/{code}/claims",
-    **described(
-        Seated,
-        *OF_ANY_ROOM,
-        "bad_transfer",
-        "seat_in_use",
-        "room_full",
-        "bad_name",
-        status=201,
-        body=frames.Claim,
-    ),
+    **of_a_room(Seated, "bad_transfer", "seat_in_use", "room_full", "bad_name", status=201),
 )
-async def claim_seat(request: Request, code: str) -> Response:
+async def claim_seat(request: Request, code: str, body: bodies.Claim) -> Response:
     """Uses such a link. The seat's old token dies."""
-    body = await read_body(request, frames.Claim)
     token, key = new_secret(body.token)
 
     def claim(room: Room, now: int) -> Room:
@@ -234,13 +197,9 @@ def _knock_number(room: Room, token: str) -> int | None:
     return next((knock.number for knock in room.knocks if knock.key == seating.key_of(token)), None)
 
 
-@router.post(
-    "/api/rooms/{code}/knocks",
-    **described(Knocked, *OF_ANY_ROOM, "no_such_player", "seat_in_use", status=201, body=frames.NewKnock),
-)
-async def knock(request: Request, code: str) -> Response:
+@router.post("/api/rooms/{code}/knocks", **of_a_room(Knocked, "no_such_player", "seat_in_use", status=201))
+async def knock(request: Request, code: str, body: bodies.NewKnock) -> Response:
     """Says "That's me". Once someone at the table has confirmed it, the token opens that seat."""
-    body = await read_body(request, frames.NewKnock)
     services_of(request).limits.knocks.spend(address_of(request))
     key = seating.key_of(body.token)
     room = await _changed(request, code, lambda room, now: transfers.knock(room, body.player, key, now))
@@ -248,8 +207,7 @@ async def knock(request: Request, code: str) -> Response:
 
 
 @router.delete(
-    "/api/rooms/{code}/knocks/{number}",
-    **described(None, *OF_ANY_ROOM, "bad_token", status=204, token="needed"),
+    "/api/rooms/{code}/knocks/{number}", **of_a_room(None, "bad_token", status=204, token="needed")
 )
 async def withdraw_knock(request: Request, code: str, number: int) -> Response:
     """Takes back "That's me", with the token that it was said for."""
@@ -260,9 +218,7 @@ async def withdraw_knock(request: Request, code: str, number: int) -> Response:
     return Response(status_code=204)
 
 
-@router.post(
-    "/api/rooms/{code}/forget", **described(None, *OF_ANY_ROOM, "bad_token", status=204, token="needed")
-)
+@router.post("/api/rooms/{code}/forget", **of_a_room(None, "bad_token", status=204, token="needed"))
 async def forget(request: Request, code: str) -> Response:
     """Deletes the caller's name and chat. The token may be that of someone who has left or was removed."""
     (_, node, limits), key = services_of(request), seating.key_of(bearer(request))
@@ -283,12 +239,10 @@ async def kept_seats(request: Request) -> Response:
     return json_response(KeptSeats(tokens=tokens, company=shared) if shared else KeptSeats(tokens=tokens))
 
 
-@router.post(
-    "/api/seats/kept", **described(KeptSeats, *OF_ANY_ROOM, "bad_token", body=frames.KeptSeat, token="needed")
-)
-async def keep_seat(request: Request) -> Response:
+@router.post("/api/seats/kept", **of_a_room(KeptSeats, "bad_token", token="needed"))
+async def keep_seat(request: Request, body: bodies.KeptSeat) -> Response:
     """Puts the caller's token into a cookie or, with `keep` false, deletes that."""
-    body, token = await read_body(request, frames.KeptSeat), bearer(request)
+    token = bearer(request)
     if not token.replace("-", "").replace("_", "").isalnum():
         raise Refused("bad_token", "This needs a seat's token.")
     if body.keep:

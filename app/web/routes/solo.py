@@ -9,18 +9,19 @@ from app.room import practice, seating
 from app.room.views import open_step
 from app.web.limits.passwords import require_password
 from app.web.limits.rates import address_of
-from app.web.routes.answers import OF_ANY_ROOM, bearer, described, json_response, read_body
+from app.web.routes import bodies
+from app.web.routes.answers import bearer, described, json_response, of_a_room
+from app.web.routes.json_route import JsonRoute
 from app.web.routes.replays import AsChore, Steps, finished_round
 from app.web.routes.seats import Seated, new_secret, open_room, seated
 from app.web.services import services_of
-from app.web.socket import frames
 from engine import Record, Refused, replay
 from engine.daily.search import PLAYER
 from engine.daily.week import table_of
 from engine.records import RECORD_FORMAT
 from engine.shuffle import commitment
 
-router = APIRouter(prefix="/api")
+router = APIRouter(prefix="/api", route_class=JsonRoute)
 
 
 @router.get("/daily/{day}/steps", **described(Steps, "bad_day", "too_fast"))
@@ -58,18 +59,13 @@ async def _branch(log: RoundLog, wanted: int) -> practice.Branch:
 
 @router.post(
     "/rooms/{code}/rounds/{number}/practice",
-    **described(
-        Seated,
-        *OF_ANY_ROOM,
-        *("no_such_round", "private", "bad_password", "bad_name"),
-        status=201,
-        body=frames.NewPractice,
-        token="optional",
-    ),
+    **of_a_room(Seated, "no_such_round", "private", "bad_password", "bad_name", status=201, token="optional"),
 )
-async def practise(request: Request, code: str, number: str, chore: AsChore) -> Response:
+async def practise(
+    request: Request, code: str, number: str, chore: AsChore, body: bodies.NewPractice
+) -> Response:
     """Makes a room in which the caller plays on from `step`, in the seat on turn. It counts in no record."""
-    body, node = await read_body(request, frames.NewPractice), services_of(request).node
+    node = services_of(request).node
     source, log = await finished_round(request, code, number, chore)
     if not seating.holder_of(source, seating.key_of(bearer(request))):  # a guest was never told the password
         require_password(request, body.password)

@@ -1,4 +1,4 @@
-"""Every frame and body that a client may send, and how it is read. /api/schema.json is made from these."""
+"""Every frame that a client may send, and how it is read. /api/schema.json is made from these."""
 
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -7,13 +7,12 @@ from pydantic import (
     BeforeValidator,
     Field,
     StrictInt,
-    StringConstraints,
     TypeAdapter,
     ValidationError,
 )
 from pydantic_core import from_json
 
-from app.room import state
+from app.room.fields import Avatar, Level, NewToken, Pace, Secret, Whole, Word, as_typed, what_is_wrong
 from engine import Refused
 from engine.dealing import MAX_HEAD_START
 
@@ -22,22 +21,7 @@ T = TypeVar("T")
 MAX_FRAME_BYTES = 4096
 
 
-def _as_typed(word: object) -> object:
-    return word.strip().lower() if isinstance(word, str) else word
-
-
-Word = Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True, max_length=32)]
-Whole = Annotated[StrictInt, Field(gt=-(2**53), lt=2**53)]
-Secret = Annotated[str, StringConstraints(strip_whitespace=True)]
-NewToken = Annotated[
-    str,
-    StringConstraints(strip_whitespace=True, pattern=r"^[A-Za-z0-9_-]{22,128}$"),
-    Field(description="A random token of your own making. With it, a second try gets the same seat."),
-]
-Level = Annotated[state.Level, BeforeValidator(_as_typed)]
-Pace = Annotated[state.Pace, BeforeValidator(_as_typed)]
-Avatar = Annotated[state.Avatar, BeforeValidator(_as_typed)]
-Reaction = Annotated[Literal["smile", "laugh", "wow", "sad", "angry", "love"], BeforeValidator(_as_typed)]
+Reaction = Annotated[Literal["smile", "laugh", "wow", "sad", "angry", "love"], BeforeValidator(as_typed)]
 
 
 class Hello(BaseModel):
@@ -220,47 +204,6 @@ ClientFrame = Annotated[
 CLIENT_FRAME: TypeAdapter[ClientFrame] = TypeAdapter(ClientFrame)
 
 
-class Join(BaseModel):
-    name: str
-    token: NewToken | None = None
-
-
-class NewPlayer(Join):
-    avatar: Avatar | None = None
-
-
-class NewRoom(Join):
-    rules: dict[str, Any] | None = None
-    password: str | None = None
-    daily: Word | None = Field(None, description="A date. Its deal of the day decides the rules.")
-
-
-class NewPractice(Join):
-    step: Annotated[StrictInt, Field(ge=0, le=10**9)]
-    password: str | None = None
-
-
-class NewTransfer(BaseModel):
-    player: Word | None = None
-
-
-class Claim(BaseModel):
-    key: Secret
-    token: NewToken | None = None
-    name: str = "Guest"  # for a seat whose player has left
-
-
-class NewKnock(BaseModel):
-    player: Word
-    token: NewToken
-
-
-class KeptSeat(BaseModel):
-    code: str
-    keep: bool = True
-    company: list[NewToken] = Field([], max_length=9, description="The device's other seats in that room.")
-
-
 def too_large() -> Refused:
     return Refused("too_large", f"A frame or body may be at most {MAX_FRAME_BYTES} bytes.")
 
@@ -275,7 +218,7 @@ def read_object(raw: bytes, code: str) -> dict[str, Any]:
     if not isinstance(fields, dict):
         raise Refused(code, "That is not a JSON object.")
     if "type" in fields:
-        fields["type"] = _as_typed(fields["type"])
+        fields["type"] = as_typed(fields["type"])
     return fields
 
 
@@ -291,6 +234,5 @@ def validate(adapter: TypeAdapter[T], fields: dict[str, Any], code: str) -> T:
         error = errors.errors(include_input=False)[0]
         if error["type"].startswith("union_tag"):
             raise Refused(code, 'The field "type" must name a command, such as "play" or "draw".') from None
-        name = next(part for part in reversed(error["loc"]) if isinstance(part, str))
-        raise Refused(code, f'The field "{name}" is wrong: {error["msg"]}.') from None
+        raise Refused(code, what_is_wrong(error)) from None
     return valid
