@@ -6,9 +6,9 @@ import stat
 
 import pytest
 
-from bench.processes import RedisServer, lastcard
+from bench.processes import RedisServer, lastcard, wait_until
 from tests.cli.command import run
-from tests.client import Client, describe, http, make_moves, start
+from tests.client import Client, bearing, describe, http, make_moves, start
 from tests.engine.test_cases import FIXTURES
 
 
@@ -105,3 +105,51 @@ def test_a_released_backup_restores_whole(house, kind):
     assert Client(server, {"code": kept["code"], "token": "Amra-token-for-the-fixture"}).until()["game"][
         "hand"
     ]
+
+
+def seat_of(name, code):
+    return {"code": code, "token": f"{name}-token-for-the-fixture"}
+
+
+@pytest.mark.parametrize("kind", ["sqlite", "redis"])
+def test_a_backup_of_1_2_restores_its_rooms_and_its_party_plays_to_the_end(house, kind):
+    """The party was in its second heat, where one table had finished. The rooms are also fixtures."""
+    server = house(kind)
+    assert server.tool("restore", FIXTURES / "backup-1-full.gz").returncode == 0
+    rooms = {
+        name: json.loads((FIXTURES / f"format-2-full/{name}.json").read_bytes())
+        for name in ("lobby", "paused", "standing", "leavers")
+    }
+    for fixture in rooms.values():
+        url = f"{server.url}/api/rooms/{fixture['room']['code']}"
+        assert http.get(f"{url}/history.csv").content.decode() == fixture["answers"]["history.csv"]
+        assert http.get(f"{url}/journal").json()["log"] == fixture["answers"]["journal"]["log"]
+    paused = [Client(server, seat_of(name, rooms["paused"]["room"]["code"])) for name in ("Amra", "Eero")]
+    paused[0].do("resume")
+    make_moves(paused, 5000)
+
+    url, organiser = f"{server.url}/api/parties/RWQRAF", bearing("Organiser-token-for-the-fixture")
+
+    def party():
+        return http.get(url, headers=organiser).json()
+
+    def play_at(table, names):
+        clients = [Client(server, seat_of(name, table["code"])) for name in names]
+        for client in clients:
+            client.until(lambda state: state["game"])
+        make_moves(clients, 5000)
+
+    points = {one["name"]: one["points"] for one in party()["standings"]}
+    assert (points["Oona"], points["Amra"], points["Eero"]) == (90, 90, 60)
+    play_at(party()["tables"][1], ["Zoe", "Yuki", "Ravi"])
+    wait_until(lambda: party()["status"] == "break", "the break")
+    assert sum(one["points"] for one in party()["standings"]) == 4 * (60 + 30)
+    names = {one["player"]: one["name"] for one in party()["standings"]}
+    for name in names.values():  # as their pages do when they are opened again
+        http.get(url, headers=bearing(seat_of(name, "")["token"]))
+    http.post(f"{url}/commands", json={"type": "next"}, headers=organiser)
+    wait_until(lambda: party()["status"] == "final" and party()["tables"], "the final")
+    [final] = party()["tables"]
+    play_at(final, map(names.get, final["players"]))
+    wait_until(lambda: party()["winners"], "a winner")
+    assert party()["winners"][0] in final["players"]
