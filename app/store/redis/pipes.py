@@ -4,16 +4,15 @@ Through redis-py's pool a move costs about a third more CPU: `bench.speed --only
 """
 
 import asyncio
-import math
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from hiredis import pack_command
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import AskError, ClusterDownError, ReadOnlyError, ResponseError, TryAgainError
 
+from app.store.redis.link import Link
 from app.store.redis.replicas import Replicas
 from app.store.redis.topology import FAILURES, TIMEOUT_SECONDS, Topology, end_tasks
 
@@ -24,31 +23,26 @@ class _Pipe:
     def __init__(self, connection: AbstractConnection, patience: float, saw_a_replica: asyncio.Event) -> None:
         self.broken = False
         self.replicas = Replicas(self.call, saw_a_replica)
-        self._connection, self._patience = connection, patience
+        self._link, self._patience = Link(connection, self._answer), patience
         self._loop = asyncio.get_running_loop()
-        self._unsent: list[bytes] = []
-        self._has_unsent = asyncio.Event()
         self._open_calls: deque[asyncio.Future[Any]] = deque()
         self._waiting_since = 0.0
 
     def call(self, command: tuple[Any, ...]) -> asyncio.Future[Any]:
         if self.broken:
             raise ConnectionError("the connection was lost")
-        self._unsent.append(pack_command(command))
-        self._has_unsent.set()
+        self._link.send(command)
         if not self._open_calls:
             self._waiting_since = self._loop.time()
-        self._open_calls.append(self._loop.create_future())
-        return self._open_calls[-1]
+        self._open_calls.append(answer := self._loop.create_future())
+        return answer
 
     async def run(self) -> None:
         cause: Exception = ConnectionError("the connection was closed")
         try:
-            await self._connection.connect()  # type: ignore[no-untyped-call]
-            self._connection.socket_timeout = None  # one watchdog is cheaper than two timers for each call
             async with asyncio.TaskGroup() as group:
-                for work in (self._send(), self._receive(), self._watch()):
-                    group.create_task(work)
+                group.create_task(self._link.run())
+                group.create_task(self._watch())
         except* FAILURES as errors:
             cause = errors.exceptions[0]
         finally:
@@ -56,33 +50,21 @@ class _Pipe:
             for answer in self._open_calls:
                 if not answer.done():
                     answer.set_exception(ConnectionError(cause))
-            with suppress(*FAILURES):
-                await self._connection.disconnect(nowait=True)
 
-    async def _send(self) -> None:
-        while await self._has_unsent.wait():
-            self._has_unsent.clear()
-            if not self._connection.is_connected:  # redis-py would reconnect, and answers would go astray
-                raise ConnectionError("the connection was lost")
-            unsent, self._unsent = self._unsent, []
-            await self._connection.send_packed_command(unsent, check_health=False)
-
-    async def _receive(self) -> None:
-        while True:
-            try:
-                reply = await self._connection.read_response(timeout=math.inf)
-            except ReadOnlyError:
-                raise  # it is a replica now, and the same name may lead a new connection to the primary
-            except ResponseError as error:
-                reply = error.with_traceback(None)
-            self._waiting_since = self._loop.time()
-            if not self._open_calls:
-                raise ConnectionError(f"an answer to no call: {reply!r:.100}")
-            answer = self._open_calls.popleft()
-            if not answer.done():
-                (answer.set_exception if isinstance(reply, ResponseError) else answer.set_result)(reply)
+    def _answer(self, reply: Any) -> None:
+        is_error = isinstance(reply, Exception)
+        # After READONLY it is a replica, and the same name may lead a new connection to the primary.
+        if is_error and (isinstance(reply, ReadOnlyError) or not isinstance(reply, ResponseError)):
+            raise reply
+        if not self._open_calls:
+            raise ConnectionError(f"an answer to no call: {reply!r:.100}")
+        self._waiting_since = self._loop.time()
+        answer = self._open_calls.popleft()
+        if not answer.done():
+            (answer.set_exception if is_error else answer.set_result)(reply)
 
     async def _watch(self) -> None:
+        """One watchdog is cheaper than a timer for each call."""
         while not self._open_calls or self._loop.time() - self._waiting_since < self._patience:
             await asyncio.sleep(TIMEOUT_SECONDS / 8)
         raise TimeoutError("it does not answer")

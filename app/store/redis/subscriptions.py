@@ -5,12 +5,14 @@ redis-py's own PubSub hides a reconnect from its caller, and that is just when a
 
 import asyncio
 import logging
-import math
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
+from typing import Any
 
 from redis.asyncio.connection import AbstractConnection
 
+from app.store.redis.link import Link
 from app.store.redis.topology import FAILURES, TIMEOUT_SECONDS, Topology, end_tasks
 
 PING_SECONDS = 0.5
@@ -23,10 +25,9 @@ log = logging.getLogger("lastcard.store")
 class _Feed:
     """One connection, and the channels that were asked of it."""
 
-    def __init__(self, connection: AbstractConnection) -> None:
-        self.connection = connection
+    def __init__(self, connection: AbstractConnection, receive: Callable[["_Feed", Any], None]) -> None:
+        self.link = Link(connection, partial(receive, self))
         self.channels: set[str] = set()
-        self.requests: asyncio.Queue[tuple[str, ...]] = asyncio.Queue()
         self.unanswered = 0  # pings since anything came: cheaper than a timer for each message
 
 
@@ -48,7 +49,7 @@ class Subscriptions:
         try:
             shard = self._topology.shard_of(channel)
             if shard not in self._feeds:
-                self._feeds[shard] = _Feed(self._topology.new_connection(channel))
+                self._feeds[shard] = _Feed(self._topology.new_connection(channel), self._receive)
                 task = asyncio.create_task(self._keep(shard))
                 self._tasks.add(task)
                 task.add_done_callback(self._tasks.discard)
@@ -56,7 +57,7 @@ class Subscriptions:
             self._stranded.add(channel)
             return
         self._feeds[shard].channels.add(channel)
-        self._feeds[shard].requests.put_nowait((f"{self._prefix}SUBSCRIBE", channel))
+        self._feeds[shard].link.send((f"{self._prefix}SUBSCRIBE", channel))
 
     def discard(self, channel: str) -> None:
         self._stranded.discard(channel)
@@ -64,7 +65,7 @@ class Subscriptions:
         for feed in self._feeds.values():
             if channel in feed.channels:
                 feed.channels.remove(channel)
-                feed.requests.put_nowait((f"{self._prefix}UNSUBSCRIBE", channel))
+                feed.link.send((f"{self._prefix}UNSUBSCRIBE", channel))
 
     async def close(self) -> None:
         await end_tasks(self._tasks)
@@ -82,23 +83,15 @@ class Subscriptions:
     async def _keep(self, shard: str) -> None:
         feed = self._feeds[shard]
         try:
-            await feed.connection.connect()  # type: ignore[no-untyped-call]
-            feed.connection.socket_timeout = None  # or each send would wait in a way that can lose a cancel
             async with asyncio.TaskGroup() as group:
-                for work in (self._send(feed), self._ping(feed, shard), self._receive(feed)):
-                    group.create_task(work)
+                group.create_task(feed.link.run())
+                group.create_task(self._ping(feed, shard))
         except* FAILURES as errors:
             log.debug("Lost the subscriptions on %s: %s", shard, errors.exceptions[0])
         finally:
             del self._feeds[shard]
             self._stranded |= feed.channels
             self.confirmed -= feed.channels
-            with suppress(*FAILURES):
-                await feed.connection.disconnect(nowait=True)
-
-    async def _send(self, feed: _Feed) -> None:
-        while request := await feed.requests.get():
-            await feed.connection.send_command(*request, check_health=False)
 
     async def _ping(self, feed: _Feed, shard: str) -> None:
         while self._topology.is_current(shard):
@@ -106,25 +99,25 @@ class Subscriptions:
             feed.unanswered += 1
             if feed.unanswered * PING_SECONDS >= SILENT_SECONDS:
                 raise TimeoutError("no answer to a ping")
-            feed.requests.put_nowait(("PING",))
+            feed.link.send(("PING",))
         raise ConnectionError("it is no longer the primary")
 
-    async def _receive(self, feed: _Feed) -> None:
-        while True:
-            reply = await feed.connection.read_response(timeout=math.inf)
-            feed.unanswered = 0
-            if reply == b"PONG":
-                continue
-            kind, channel = reply[0], reply[1].decode()
-            if kind in (b"unsubscribe", b"sunsubscribe"):
-                self.confirmed.discard(channel)
-            if channel not in feed.channels:
-                continue
-            if kind in (b"message", b"smessage"):
-                self._on_message(channel, reply[2])
-            elif kind in (b"subscribe", b"ssubscribe"):
-                self.confirmed.add(channel)
-                self._on_subscribed(channel)
-            elif kind == b"sunsubscribe":  # its slot has moved to another shard
-                feed.channels.remove(channel)
-                self._stranded.add(channel)
+    def _receive(self, feed: _Feed, reply: Any) -> None:
+        if isinstance(reply, Exception):
+            raise reply
+        feed.unanswered = 0
+        if reply == b"PONG":
+            return
+        kind, channel = reply[0], reply[1].decode()
+        if kind in (b"unsubscribe", b"sunsubscribe"):
+            self.confirmed.discard(channel)
+        if channel not in feed.channels:
+            return
+        if kind in (b"message", b"smessage"):
+            self._on_message(channel, reply[2])
+        elif kind in (b"subscribe", b"ssubscribe"):
+            self.confirmed.add(channel)
+            self._on_subscribed(channel)
+        elif kind == b"sunsubscribe":  # its slot has moved to another shard
+            feed.channels.remove(channel)
+            self._stranded.add(channel)
