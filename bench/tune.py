@@ -1,4 +1,4 @@
-"""Tunes the hard bot's weights by natural policy gradient, and rewrites engine/bots/weights.py.
+"""Tunes the hard bot's weights by natural policy gradient, and rewrites engine/bots/weights.json.
 
     python -m bench.tune [--steps 40] [--rounds 6000] [--styles classic-duel,...]
 
@@ -7,7 +7,9 @@ meets a deal that it has seen.
 """
 
 import argparse
+import json
 import math
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -18,14 +20,14 @@ from numpy.typing import NDArray
 
 from engine import Move, Refused, Rules, make_rules
 from engine.bots import Bot, Turn, easy, normal
-from engine.bots import weights as weights_module
 from engine.bots.features import Describer
-from engine.bots.hard import GUESSES, candidates, forced_move
-from engine.bots.match import play_round
+from engine.bots.hard import GUESSES, WEIGHTS, candidates, forced_move
+from engine.bots.match import play_out
 from engine.rules import RULES
+from scripts.environment import ROOT
 
 Array = NDArray[np.float64]
-Weights = dict[str, tuple[float, ...]]
+Weights = Mapping[str, Sequence[float]]
 
 STYLES = (*(f"{deck}-{size}" for deck in RULES["deck"].values for size in ("duel", "table")), "classic-teams")
 SITUATIONS = 5
@@ -71,7 +73,7 @@ def position(describer: Describer) -> list[float]:
     hand, counts = describer.hand, describer.counts
     mine, theirs = len(hand), counts[describer.leader]
     wilds = sum(face.color is None for face in hand)
-    draws = sum(face.is_draw for face in hand)
+    draws = sum(face.rank.startswith("draw") for face in hand)
     actions = sum(not face.is_number for face in hand)
     lead = (theirs - mine) / (theirs + mine)
     shares = [
@@ -115,7 +117,7 @@ def play_chunk(style: str, weights: Weights, seed: int) -> tuple[Array, Array, i
         if size == "teams":
             bots = [learner, rival, twin, rival]
         rules = training_rules(deck, size, rng)
-        winner = play_round(bots, rules, seed, number)
+        winner, _ = play_out(bots, rules, seed, number)
         won = winner is not None and rules.book.team_of(winner) == 0
         wins += won
         ends[len(learner.positions) - 1] = won
@@ -147,20 +149,13 @@ def improve(pool: ProcessPoolExecutor, style: str, weights: Weights, seeds: rang
 
 def _first_weights(style: str) -> Weights:
     """The classic game's, softened so that other moves get tried."""
-    known = weights_module.WEIGHTS["classic-duel" if style.endswith("duel") else "classic-table"]
+    known = WEIGHTS["classic-duel" if style.endswith("duel") else "classic-table"]
     return {name: tuple(weight / 2 for weight in row) for name, row in known.items()}
 
 
 def save(styles: dict[str, Weights], path: Path) -> None:
-    lines = [
-        '"""Written by bench/tune.py. For each feature, a weight for each of `Describer.situation`."""',
-        "",
-    ]
-    lines.append("WEIGHTS: dict[str, dict[str, tuple[float, ...]]] = {")
-    for style, weights in sorted(styles.items()):
-        rows = [f'        "{name}": {row},' for name, row in sorted(weights.items())]
-        lines += [f'    "{style}": {{', *rows, "    },"]
-    path.write_text("\n".join([*lines, "}", ""]))
+    text = json.dumps(styles, sort_keys=True).replace("], ", "],\n").replace("}, ", "},\n")
+    path.write_text(text + "\n")
 
 
 def main() -> None:
@@ -170,9 +165,10 @@ def main() -> None:
     parser.add_argument("--reach", type=float, default=0.02, help="how far a step may move the policy (KL)")
     parser.add_argument("--styles", default=",".join(STYLES))
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--output", type=Path, default=weights_module.__file__)
+    parser.add_argument("--output", type=Path, default=ROOT / "engine/bots/weights.json")
     arguments = parser.parse_args()
-    styles, chunks = weights_module.WEIGHTS, max(1, arguments.rounds // CHUNK)
+    styles: dict[str, Weights] = {**WEIGHTS}
+    chunks = max(1, arguments.rounds // CHUNK)
     with ProcessPoolExecutor() as pool:
         for step in range(arguments.steps):
             first = -abs(arguments.seed) * 10**6 - (step + 1) * chunks

@@ -1,4 +1,4 @@
-"""Trains the hard bot's network for the plain classic table, and rewrites engine/bots/table_weights.py.
+"""Trains the hard bot's network for the plain classic table, and rewrites engine/bots/table_weights.json.
 
     pip install -e '.[tune]'
     python -m bench.tune_table [--steps 8000] [--afresh]
@@ -8,6 +8,7 @@ Its deals come from NumPy's generator, so the arena meets none of them.
 """
 
 import argparse
+import json
 import time
 from pathlib import Path
 
@@ -15,8 +16,9 @@ import numpy as np
 from numba import njit
 
 from bench.table_rounds import CRITIC_SIZE, Array, Lessons, play_rounds
-from engine.bots import table_weights
+from engine.bots import table
 from engine.bots.outlook import SIZE
+from scripts.environment import ROOT
 
 UNITS, CRITIC_UNITS = 40, 48
 ROUNDS_A_STEP = 384
@@ -91,18 +93,9 @@ def learn(player: Network, critic: Network, lessons: Lessons, rate: float, curio
 
 
 def save(player: Network, path: Path) -> None:
-    inputs, biases, outputs = player.parts
-    lines = [
-        '"""Written by bench/tune_table.py. For each unit: its weight, its bias, and its inputs."""',
-        "",
-        "# fmt: off",
-        "UNITS: tuple[tuple[float, float, tuple[float, ...]], ...] = (",
-    ]
-    for row, bias, output in zip(inputs, biases, outputs, strict=True):
-        lines.append(f"    ({output:.3f}, {bias:.3f}, (")
-        lines += ["        " + " ".join(f"{one:.3f}," for one in ten) for ten in row.reshape(-1, 10)]
-        lines.append("    )),")
-    path.write_text("\n".join([*lines, ")", ""]))
+    inputs, biases, outputs = (part.astype(float).round(3).tolist() for part in player.parts)
+    units = [*zip(outputs, biases, inputs, strict=True)]
+    path.write_text(json.dumps(units).replace("], ", "],\n") + "\n")
 
 
 def main() -> None:
@@ -111,12 +104,12 @@ def main() -> None:
     parser.add_argument("--rate", type=float, default=0.006, help="of learning at first; it falls to 0")
     parser.add_argument("--afresh", action="store_true", help="start from random weights")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--output", type=Path, default=table_weights.__file__)
+    parser.add_argument("--output", type=Path, default=ROOT / "engine/bots/table_weights.json")
     arguments = parser.parse_args()
     rng = np.random.default_rng(arguments.seed)
     critic, player = Network.at_random(CRITIC_SIZE, CRITIC_UNITS, rng), Network.at_random(SIZE, UNITS, rng)
     if not arguments.afresh:
-        outputs, biases, inputs = map(np.array, zip(*table_weights.UNITS, strict=True))
+        outputs, biases, inputs = map(np.array, zip(*table.UNITS, strict=True))
         player = Network(inputs, biases, outputs)
     rows, positions = np.zeros((MOST_ROWS, SIZE), "f4"), np.zeros((MOST_ROWS, CRITIC_SIZE), "f4")
     starts, chosen, results = np.zeros((3, MOST_ROWS), int)

@@ -1,15 +1,16 @@
 """The rules of Lastcard as pure functions. See docs/engine.md."""
 
-from engine.catalogue import catalogue
+from engine.choices import Rules
+from engine.core.legality import legal
+from engine.core.moves import apply
+from engine.core.views import View, view
 from engine.dealing import deal
-from engine.legality import legal
-from engine.moves import apply
-from engine.records import BadRecord, Record, parse_record, read_records
+from engine.records.record import BadRecord, Record, parse_record, read_records
+from engine.records.replays import outcome, replay
 from engine.refusal import Refused
-from engine.replays import outcome, replay
-from engine.rules import Rules, make_rules
+from engine.rules import make_rules
+from engine.rules.catalogue import catalogue
 from engine.state import Event, Game, Move
-from engine.views import View, view
 
 __all__ = [
     "BadRecord",

@@ -1,10 +1,11 @@
 """The questions that the core asks of the rules. A rule answers only those that it changes."""
 
-from collections.abc import Callable, Iterable, Sequence, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from typing import NamedTuple, TypedDict
 
 from engine.cards import Face
+from engine.choices import Rules
 from engine.kinds import Deck, Effect, Kind, Played, Rows
 from engine.state import Event, Game
 
@@ -86,6 +87,7 @@ class Book:
     """The `Answers` of all rules, with the `kinds` built into the deck. What is left out changes nothing."""
 
     deck: Deck
+    make_rules: Callable[[Mapping[str, object]], Rules]  # with which copied or unpickled rules get their book
     opening: Callable[[Game, list[Event]], Game]
     hand_size: int
     catch_ms: int

@@ -1,18 +1,18 @@
 """What the host chooses. Each field has a file of its name in engine/rules/."""
 
-from collections.abc import Callable
-from dataclasses import astuple, dataclass
+from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
     from engine.book import Book
 
 MIN_SEATS, MAX_SEATS = 2, 10
+MAX_HEAD_START = 3
 
 
 @dataclass(frozen=True)
 class Rules:
-    """Build one with `make_rules`, which knows the defaults of each deck and edition."""
+    """Build one with `make_rules`, which fills in the defaults of the deck and edition, and the `book`."""
 
     deck: str = "classic"
     edition: str = "standard"
@@ -48,17 +48,5 @@ class Rules:
         def book(self) -> "Book":
             """These rules' answers to the core's questions. It is no field, so it is never stored."""
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "book", _write_book(self))
-
     def __reduce__(self) -> tuple[object, ...]:
-        return Rules, astuple(self)  # without the book, whose functions do not pickle
-
-
-_write_book: "Callable[[Rules], Book]"
-
-
-def write_books_with(write: "Callable[[Rules], Book]") -> None:
-    """The rules stand on a higher floor than this class, so they hand down how a book is made from them."""
-    global _write_book
-    _write_book = write
+        return self.book.make_rules, (asdict(self),)  # the book's functions do not pickle

@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 
 from engine.cards import Cards
-from engine.choices import MAX_SEATS, MIN_SEATS, Rules
+from engine.choices import MAX_HEAD_START, MAX_SEATS, MIN_SEATS, Rules
 from engine.refusal import Refused
-from engine.released.constants import HAND_SIZE as HAND_SIZE
 from engine.rules import check_deal
 from engine.shuffle import shuffle
 from engine.state import Event, Game
 
-MAX_HEAD_START = 3
 _SMALLEST_HAND = 2
 
 

@@ -6,8 +6,7 @@ from functools import cache
 
 from msgspec import Struct
 
-from engine.cards import COLORS, Cards, Face, Side, face_of
-from engine.faces import learn
+from engine.cards import COLORS, Cards, Face, Side, add_cards, face_of
 from engine.state import Event, Game
 from engine.steps import begin_turn, next_seat
 
@@ -64,42 +63,16 @@ class Rows:
     def __init__(self, *kinds: Kind) -> None:
         self.kinds = {(kind.wild, kind.rank): kind for kind in kinds}
 
-    def points(self, face: Face) -> int:
-        return self.kinds[face.color is None, face.rank].points
-
-    @property
-    def actions(self) -> dict[str, int]:
-        return {
-            rank: kind.points for (wild, rank), kind in self.kinds.items() if not (wild or rank.isdigit())
-        }
-
-    @property
-    def wilds(self) -> dict[str, int]:
-        return {kind.faces("light")[0].name: kind.points for kind in self.kinds.values() if kind.wild}
-
-    @property
-    def zeros(self) -> int:
-        return self.kinds[False, "0"].copies if (False, "0") in self.kinds else 0
-
 
 class Deck:
-    def __init__(
-        self,
-        sides: Mapping[Side, Rows],
-        defaults: Mapping[str, object] | None = None,
-        blocks_draw_color: bool = False,  # for programs of 1.0; see `Kind.blocked_by`
-    ) -> None:
+    def __init__(self, sides: Mapping[Side, Rows], defaults: Mapping[str, object] | None = None) -> None:
         self.sides, self.defaults = dict(sides), dict(defaults or {})
         self.kinds: dict[Side, dict[Face, Kind]] = {
             side: {face: kind for kind in rows.kinds.values() for face in kind.faces(side)}
             for side, rows in sides.items()
         }
         self.all_faces = frozenset[Face]().union(*self.kinds.values())
-        self.blocks_draw_color = blocks_draw_color or any(kind.blocked_by for kind in self.all_kinds())
-        learn({side: kinds.keys() for side, kinds in self.kinds.items()})
-
-    def all_kinds(self) -> Iterable[Kind]:
-        return (kind for rows in self.sides.values() for kind in rows.kinds.values())
+        add_cards({side: kinds.keys() for side, kinds in self.kinds.items()})
 
     @cache  # noqa: B019 - decks live for ever
     def faces(self, side: Side) -> Cards:

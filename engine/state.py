@@ -7,7 +7,6 @@ from typing_extensions import TypedDict  # pydantic cannot describe typing's own
 
 from engine.cards import Cards, Side
 from engine.choices import Rules
-from engine.released.constants import EXPOSED_MS as EXPOSED_MS
 
 MAX_ROUND_MOVES = 5000  # where the server and the arena give up on a round
 

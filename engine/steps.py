@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from engine.cards import Cards, Face
-from engine.faces import FACES
+from engine.cards import FACES, Cards, Face
 from engine.shuffle import shuffle
 from engine.state import Event, Game, Penalty
 

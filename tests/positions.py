@@ -1,7 +1,7 @@
 """Writes a position and its moves the way a player would say them."""
 
 from engine import Game, Refused, apply, make_rules
-from engine.faces import FACES
+from engine.cards import FACES
 
 SEED = "0123456789abcdef0123456789abcdef"
 STOCK = " ".join(["yellow-3"] * 20)

@@ -17,7 +17,8 @@ from app.cli.failure import Failure
 from engine import Move, Refused, Rules, make_rules
 from engine.bots import BOTS, Bot, Turn
 from engine.bots.match import play_out
-from engine.rules import MAX_SEATS, MIN_SEATS, check_deal
+from engine.choices import MAX_SEATS, MIN_SEATS
+from engine.rules import check_deal
 
 MAX_ROUNDS = 10_000_000
 _BATCH = 100

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from app.room.text import plain
 from engine import Event, Record
 from engine.cards import face_of
-from engine.replays import Step
+from engine.core.views import open_hands
+from engine.records.replays import Step
 from engine.shuffle import commitment
-from engine.views import open_hands
 
 _RANKS = {"skipall": "skip everyone", "drawcolor": "draw colour", "discardall": "discard all"}
 _MOVERS = {"clock": "The clock moves for", "stand_in": "A stand-in moves for"}

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from engine.rules import MIN_SEATS
+from engine.choices import MIN_SEATS
 
 
 def can_seat(groups: Counter[int], free: Sequence[int]) -> bool:

@@ -11,7 +11,7 @@ from app.room.documents import ROOM_FORMAT
 from app.room.seating import AVATARS
 from app.room.state import Player, Reservation, Room, members, running_game
 from engine import make_rules
-from engine.settling import KNOCKED_OUT_POINTS, call_time, leftovers
+from engine.core.endings import KNOCKED_OUT_POINTS, call_time, leftovers
 
 ARRIVAL_MS = 20_000
 _RECONNECT_MS = 15_000  # after a restart, a table that has not dealt is not given up sooner

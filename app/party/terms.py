@@ -8,7 +8,8 @@ from typing_extensions import TypedDict
 from app.party.documents import PARTY_FORMAT
 from app.party.state import Party
 from engine import Refused, make_rules
-from engine.rules import MAX_SEATS, check_deal, checked
+from engine.choices import MAX_SEATS
+from engine.rules import check_deal, checked
 
 CLOCKS = {"turn_seconds": 20, "round_minutes": 5}  # unless the organiser chooses others
 

@@ -12,10 +12,9 @@ from app.room.stand_ins import count_timeout
 from app.room.state import Player, Room, player_in_seat, running_game, tell
 from engine import Event, Game, Move, legal, parse_record, replay
 from engine.bots import BOTS, choose
-from engine.cards import face_of
+from engine.cards import FACES, face_of
 from engine.daily import rivals
 from engine.daily.week import table_of
-from engine.faces import FACES
 
 STAND_IN_LEVEL = "normal"
 PAUSE_AFTER_DEAL_MS = 1200

@@ -7,7 +7,8 @@ from app.room.clocks import CLOCK_ERROR_MS, standstill
 from app.room.state import Player, Room, members, running_game
 from app.room.whereabouts import whereabouts
 from engine import Refused
-from engine.rules import MIN_SEATS, check_deal
+from engine.choices import MIN_SEATS
+from engine.rules import check_deal
 
 COUNTDOWN_MS = 6000
 

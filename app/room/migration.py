@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from app.room.state import Feats, Match, Player, Result, Room
+from engine.core.endings import finish
 from engine.rules import changes_in
-from engine.settling import finish
 
 _STUCK_ACK = 2**53 - 2**32  # format 1 took any id, even one that left no higher ones
 

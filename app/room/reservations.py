@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from app.room import stand_ins, whereabouts
 from app.room.state import Player, Room, members
 from engine import Refused
-from engine.rules import MIN_SEATS
+from engine.choices import MIN_SEATS
 
 KEPT_SECONDS = 7 * 24 * 3600  # a party and each of its tables, after its last change
 

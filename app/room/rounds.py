@@ -13,11 +13,11 @@ from app.room.lineup import goes_on, lineup, obstacle, seats_taken, unready
 from app.room.seating import retire_leavers
 from app.room.state import Player, Room, RoomEvent, require_no_round, require_round, running_game, with_effect
 from engine import Event, Move, Record, Refused, apply, deal, make_rules
+from engine.core.endings import abandon, call_time
 from engine.daily.search import PLAYER
-from engine.records import RECORD_FORMAT, format_for
+from engine.records.record import RECORD_FORMAT, format_for
 from engine.rules import checked
 from engine.rules.shuffle_seats import seat_order
-from engine.settling import abandon, call_time
 from engine.shuffle import commitment
 from engine.state import MAX_ROUND_MOVES
 

@@ -18,8 +18,8 @@ from app.room.state import Avatar, Groups, Level, Pace, Player, Result, Room, Ro
 from app.room.transfers import is_unattended
 from engine import Event, Record, Rules, View, replay
 from engine.cards import Cards
-from engine.replays import Step
-from engine.views import TableView, open_hands, others_only_wait, seat_view, table_view
+from engine.core.views import TableView, open_hands, others_only_wait, seat_view, table_view
+from engine.records.replays import Step
 
 _encode = Encoder().encode
 _HEAD = b'{"type":"state","version":%d,"ack":%d,"now":%d,"you":%b,'

@@ -7,7 +7,7 @@ from itertools import pairwise
 from bench.faults.player import Json
 from bench.faults.table import TURN_SECONDS, Table
 from engine import BadRecord, Record, outcome, parse_record, replay
-from engine.views import open_hands
+from engine.core.views import open_hands
 
 
 def problems_of(table: Table, records: dict[int, Json], tally: Counter[str]) -> Iterator[str]:

@@ -6,9 +6,6 @@ from engine.bots.features import Describer
 from engine.bots.hard import Option, forced_move, options_of, ranked
 from engine.bots.reasons import CONDITIONS, Prospect
 from engine.bots.turn import Turn
-from engine.released.bots import REASONS as REASONS
-from engine.released.bots import Reason as Reason
-from engine.released.bots import shares as shares
 from engine.state import Move
 
 CLEARLY = 9.0  # the lead in score, which is in log odds, from which another move is worth pointing out

@@ -1,18 +1,44 @@
 """The hard bot: the move that scores best, by weights that the tuners in bench/ found in play."""
 
+import json
+from importlib.resources import files
+from operator import mul
+from typing import NamedTuple
+
 from engine.bots.features import Describer
-from engine.bots.options import GUESSES as GUESSES
-from engine.bots.options import Option as Option
-from engine.bots.options import parts_of
 from engine.bots.table import is_plain_table, table_scores
 from engine.bots.turn import Turn
-from engine.bots.weights import WEIGHTS
 from engine.cards import face_of
-from engine.released.bots import score as score
-from engine.rules import Rules
+from engine.choices import Rules
 from engine.state import Move
 
 PATIENT_PLAYS = 150  # for each seat
+
+# By style and feature, a weight for each number of `Describer.situation`. bench/tune.py writes the file.
+WEIGHTS: dict[str, dict[str, list[float]]] = json.loads((files("engine.bots") / "weights.json").read_bytes())
+
+# For a feature that a style has not been tuned on. Tuning starts from these, too.
+GUESSES: dict[str, tuple[float, ...]] = {
+    "answers_self": (10,),
+    "color_comes_soon": (30,),
+    "deflects": (5,),
+    "extra_cards": (8,),
+    "hits_partner": (-60,),
+    "hits_self": (-20,),
+    "knocks_self_out": (-60,),
+    "no_last_card": (0, -40),
+    "partner_answers": (5,),
+    "partner_goes_out": (20,),
+    "partner_has_color": (3,),
+    "skips_partner": (-25,),
+    "swaps_with_partner": (-5,),
+    "victim_near_limit": (10,),
+}
+
+
+class Option(NamedTuple):
+    move: Move
+    score: float
 
 
 def style_of(rules: Rules, players: int) -> str:
@@ -51,20 +77,23 @@ def candidates(describer: Describer) -> list[Move]:
     return plays if in_a_hurry and plays and not turn.view["pending"] else legal
 
 
-def weigh(describer: Describer, move: Move) -> Option:
-    turn, features = describer.turn, describer.describe(move)
+def _weigh(describer: Describer, move: Move) -> float:
+    """The sum of the move's features, each times its weight."""
+    turn, situation = describer.turn, describer.situation()
     weights = WEIGHTS[style_of(turn.rules, len(describer.others) + 1)]
-    parts = parts_of(features, describer.situation(), weights)
+    parts = [
+        value * sum(map(mul, weights.get(name) or GUESSES.get(name, ()), situation))
+        for name, value in describer.describe(move).items()
+    ]
     if turn.time_is_short and "card" in move:  # when time is up, the lightest hand wins
-        parts["points_left"] = -sum(describer.kinds[face].points for face in turn.left_after(move))
-    return Option(move, features, parts)
+        parts.append(-sum(describer.kinds[face].points for face in turn.left_after(move)))
+    return sum(parts)
 
 
 def options_of(describer: Describer, moves: list[Move]) -> list[Option]:
-    if not is_plain_table(describer):
-        return [weigh(describer, move) for move in moves]
-    scores = table_scores(describer, moves)
-    return [Option(move, {}, {"outlook": outlook}) for move, outlook in zip(moves, scores, strict=True)]
+    if is_plain_table(describer):
+        return [*map(Option, moves, table_scores(describer, moves))]
+    return [Option(move, _weigh(describer, move)) for move in moves]
 
 
 def ranked(describer: Describer) -> list[Option]:

@@ -5,10 +5,10 @@ from random import Random
 
 from engine.bots.memory import History
 from engine.bots.turn import Bot, choose
+from engine.choices import Rules
+from engine.core.legality import legal
+from engine.core.moves import apply
 from engine.dealing import deal
-from engine.legality import legal
-from engine.moves import apply
-from engine.rules import Rules
 from engine.state import MAX_ROUND_MOVES, Event, Game, Move
 from engine.steps import next_seat, seats_in
 
@@ -50,8 +50,3 @@ def play_out(bots: Sequence[Bot], rules: Rules, seed: int, number: int) -> tuple
         if game.winner is not None:
             return (game.winner + shift) % len(bots), moves
     return None, MAX_ROUND_MOVES
-
-
-def play_round(bots: Sequence[Bot], rules: Rules, seed: int, number: int) -> int | None:
-    """The winner's index in `bots`; None at the move limit."""
-    return play_out(bots, rules, seed, number)[0]

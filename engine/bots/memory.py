@@ -12,8 +12,8 @@ from engine.bots.outlook import WILDS
 from engine.bots.plain import is_plain
 from engine.bots.turn import Turn
 from engine.cards import COLORS, Cards, Face, Side, face_of
+from engine.choices import Rules
 from engine.kinds import Deck
-from engine.rules import Rules
 from engine.state import Event
 
 

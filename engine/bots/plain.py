@@ -2,7 +2,8 @@
 
 from functools import lru_cache
 
-from engine.rules import RULES, Rules, changes_in
+from engine.choices import Rules
+from engine.rules import RULES, changes_in
 
 # These change too little of what a move is worth to need other weights.
 _MILD_RULES = {"catch_cards", "catch_seconds", "hand_size", "jump_in", "must_play", "opening", "play_drawn"}

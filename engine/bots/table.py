@@ -1,22 +1,28 @@
 """Scores moves at a plain classic table of three or more, by a small network over what `outlook` sees."""
 
+import json
 from collections import Counter
 from functools import cache
+from importlib.resources import files
 from math import dist, hypot
 
 from engine.bots import leanings, outlook
 from engine.bots.features import Describer
 from engine.bots.memory import Memory, SideSets
 from engine.bots.plain import is_plain
-from engine.bots.table_weights import UNITS
 from engine.cards import COLORS, face_of
 from engine.state import Move
+
+# For each unit of the network: its weight, its bias, and its inputs. bench/tune_table.py writes the file.
+UNITS: list[tuple[float, float, list[float]]] = json.loads(
+    (files("engine.bots") / "table_weights.json").read_bytes()
+)
 
 _COLORS = COLORS["light"]
 _RANKS = (*"0123456789", "skip", "reverse", "draw2")
 _FACES = (*(f"{color}-{rank}" for color in _COLORS for rank in _RANKS), "wild", "wild-draw4")
 _NUMBER_OF = {name: number for number, name in enumerate((*_FACES, "draw", "pass"))}
-_UNITS = [(weight, 2 * bias + hypot(*inputs) ** 2, inputs) for weight, bias, inputs in UNITS]
+_UNITS = [(weight, 2 * bias + hypot(*inputs) ** 2, tuple(inputs)) for weight, bias, inputs in UNITS]
 
 
 def is_plain_table(describer: Describer) -> bool:

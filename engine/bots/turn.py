@@ -6,10 +6,10 @@ from typing import NamedTuple, NotRequired, cast
 
 from engine.book import Attempt
 from engine.cards import Face, face_of
+from engine.choices import Rules
+from engine.core.views import View, view
 from engine.kinds import Kind
-from engine.rules import Rules
 from engine.state import Event, Game, Move
-from engine.views import View, view
 
 _LAST_MOMENTS_MS = 30_000
 

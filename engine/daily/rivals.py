@@ -9,9 +9,9 @@ from hashlib import sha256
 from typing import Literal
 
 from engine.cards import face_of
+from engine.core.views import View, view
 from engine.state import Game, Move
 from engine.steps import next_seat
-from engine.views import View, view
 
 Skill = Literal["easy", "normal"]
 

@@ -5,10 +5,10 @@ from hashlib import sha256
 from itertools import count
 from typing import NamedTuple
 
+from engine.core.moves import apply
 from engine.daily.rivals import move_in
 from engine.daily.week import TRIES, Table, table_of
 from engine.dealing import deal
-from engine.moves import apply
 from engine.state import Game, Move
 
 PLAYER = 0  # the person's seat, which moves first

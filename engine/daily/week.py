@@ -3,8 +3,9 @@
 from calendar import weekday
 from typing import NamedTuple
 
+from engine.choices import Rules
 from engine.daily.rivals import Skill
-from engine.rules import Rules, make_rules
+from engine.rules import make_rules
 
 # A catch or a jump-in depends on who is quicker, so the same moves would not give the same round.
 _TIMELESS = {"catch_cards": 0, "jump_in": False, "turn_seconds": 0}

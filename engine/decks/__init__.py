@@ -2,12 +2,9 @@
 
 from engine.decks import classic, flip, knockout
 from engine.kinds import Deck
-from engine.released.decks import DeckSide
 
 DECKS: dict[tuple[str, str], Deck] = {
     (module.__name__.rpartition(".")[2], edition): deck
     for module in (classic, flip, knockout)
     for edition, deck in module.EDITIONS.items()
 }
-
-__all__ = ["DECKS", "Deck", "DeckSide"]

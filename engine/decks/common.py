@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
+from engine.core.penalties import make_draw
 from engine.kinds import Kind, Played
-from engine.penalties import make_draw
 from engine.state import Event, Game
 from engine.steps import begin_turn, next_seat, seats_in
 

@@ -4,11 +4,10 @@ from dataclasses import replace as changed
 
 from msgspec.structs import replace
 
-from engine.cards import OTHER_SIDE
+from engine.cards import FACES, OTHER_SIDE, has_color
+from engine.core.penalties import make_draw
 from engine.decks.common import PRINTED_RULES, draw, numbers, reverse, skip, skip_all, wild, wild_draw
-from engine.faces import FACES, has_color
 from engine.kinds import Deck, Kind, Played, Rows, move_on
-from engine.penalties import make_draw
 from engine.state import Event, Game
 from engine.steps import next_seat
 

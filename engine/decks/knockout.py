@@ -5,9 +5,9 @@ from dataclasses import replace as changed
 from msgspec.structs import replace
 
 from engine.cards import Face
+from engine.core.penalties import hit
 from engine.decks.common import draw, numbers, reverse, skip, skip_all, turn_round, wild_draw
 from engine.kinds import Deck, Kind, Played, Rows, move_on
-from engine.penalties import hit
 from engine.state import Event, Game
 from engine.steps import begin_turn, next_seat, seats_in, take
 

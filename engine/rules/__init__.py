@@ -7,24 +7,17 @@ from importlib import import_module
 from typing import Any
 
 from engine.book import Book
-from engine.choices import MAX_SEATS, MIN_SEATS, Rules, write_books_with
+from engine.choices import Rules
 from engine.decks import DECKS
-from engine.kinds import Deck
 from engine.refusal import Refused
 from engine.rules.rule import Rule
-
-__all__ = ["MAX_SEATS", "MIN_SEATS", "RULES", "Rules", "check_deal", "deck_of", "make_rules", "resolve"]
 
 RULES: dict[str, Rule] = {one.name: import_module(f"{__name__}.{one.name}").RULE for one in fields(Rules)}
 _DEAL_CHECKS = [rule.refuses_deal for rule in RULES.values() if rule.refuses_deal]
 
 
-def deck_of(rules: Rules) -> Deck:
-    return rules.book.deck
-
-
 @lru_cache(512)
-def resolve(rules: Rules) -> Book:
+def _book_of(rules: Rules) -> Book:
     answers: dict[str, Any] = {}
     for rule in RULES.values():
         if not rule.answers or getattr(rules, rule.name) in (False, "off"):
@@ -35,10 +28,7 @@ def resolve(rules: Rules) -> Book:
             elif answers.setdefault(question, answer) != answer:
                 raise ValueError(f"{rule.name} answers {question} against another rule: declare the clash")
     deck, changes = DECKS[rules.deck, rules.edition], answers.pop("kinds", ())
-    return Book(deck.changed_by(changes) if changes else deck, **answers)
-
-
-write_books_with(resolve)
+    return Book(deck.changed_by(changes) if changes else deck, make_rules, **answers)
 
 
 def checked(chosen: Mapping[str, object] | None) -> dict[str, Any]:
@@ -70,7 +60,9 @@ def _complete(chosen: tuple[tuple[str, Any], ...]) -> Rules:
     for clash in (clash for rule in RULES.values() for clash in rule.clashes):
         if all(complete[name] in among for name, among in clash.when.items()):
             raise Refused("bad_rules", clash.message, clash.why)
-    return Rules(**complete)
+    rules = Rules(**complete)
+    object.__setattr__(rules, "book", _book_of(rules))
+    return rules
 
 
 def changes_in(rules: Rules) -> dict[str, Any]:

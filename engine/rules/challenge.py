@@ -1,7 +1,7 @@
 """A single wild draw card may be called a bluff: its player held the colour that was in play."""
 
 from engine.book import Challenge
-from engine.faces import has_color
+from engine.cards import has_color
 from engine.kinds import Played
 from engine.rules.rule import SWITCH, Clash, Rule
 from engine.state import Event, Game

@@ -1,11 +1,10 @@
 """A skip passes a numbered penalty on, and a reverse sends it back."""
 
 from engine.book import Facing, Reply
-from engine.cards import Face
+from engine.cards import Face, showing
+from engine.core.penalties import leave_pending, pay
 from engine.decks.common import turn_round
-from engine.faces import showing
 from engine.kinds import Kind, Played
-from engine.penalties import confront, pay
 from engine.rules.rule import SWITCH, Rule
 from engine.state import Event, Game, Penalty
 from engine.steps import next_seat
@@ -21,7 +20,7 @@ def _deflect(game: Game, played: Played, events: list[Event]) -> Game:
     penalty = Penalty(game.pending.count, game.turn, card=game.pending.card or under)
     if played.face.rank == "reverse":
         game = turn_round(game, events)
-    return (pay if played.ends else confront)(game, next_seat(game), penalty, events)
+    return (pay if played.ends else leave_pending)(game, next_seat(game), penalty, events)
 
 
 RULE = Rule(

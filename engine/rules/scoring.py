@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
+from engine.core.endings import leftovers
 from engine.rules.rule import Rule
-from engine.settling import leftovers
 from engine.state import Game
 
 Who = TypeVar("Who")

@@ -1,11 +1,12 @@
 """Short runs. They keep the fault test and the benchmark working, and judge no speed."""
 
+import json
 import subprocess
 import sys
 
 from bench.faults.player import RETRY_MS
 from bench.speed.report import COUNTS, RATIOS
-from engine.bots.weights import WEIGHTS
+from engine.bots.hard import WEIGHTS
 from scripts.environment import ROOT
 
 
@@ -52,10 +53,9 @@ def test_the_benchmark_prints_every_ratio_and_draws_its_plot(tmp_path):
 
 def test_tuning_takes_a_step(tmp_path):
     done = run(
-        "bench.tune", f"--steps 1 --rounds 500 --styles classic-duel --output {tmp_path / 'weights.py'}"
+        "bench.tune", f"--steps 1 --rounds 500 --styles classic-duel --output {tmp_path / 'weights.json'}"
     )
-    tuned = {}
-    exec((tmp_path / "weights.py").read_text(), tuned)
+    tuned = json.loads((tmp_path / "weights.json").read_text())
     assert done.returncode == 0
-    assert tuned["WEIGHTS"].keys() == WEIGHTS.keys()
-    assert tuned["WEIGHTS"]["classic-duel"] != WEIGHTS["classic-duel"]
+    assert tuned.keys() == WEIGHTS.keys()
+    assert tuned["classic-duel"] != WEIGHTS["classic-duel"]

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from bench.processes import lastcard, wait_until
 from bench.rigging import stored_room
-from engine.faces import showing
+from engine.cards import showing
 from tests.client import Client, create, describe, join
 from tests.rigging import rig
 

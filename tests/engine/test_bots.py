@@ -5,7 +5,7 @@ import pytest
 
 from engine import apply, deal, legal, make_rules
 from engine.bots import BOTS, choose, easy, hard, leanings, normal
-from engine.bots.match import play_round
+from engine.bots.match import play_out
 from engine.bots.memory import Notes
 from tests.positions import move, play, table
 from tests.random_games import random_game, with_other_hidden_cards
@@ -58,7 +58,7 @@ def test_hard_names_a_colour_that_its_rival_has_shown_to_lack():
 
 @pytest.mark.parametrize("deck", ["classic", "flip"])
 def test_hard_beats_easy(deck):
-    wins = Counter(play_round([hard, easy], make_rules({"deck": deck}), 7, number) for number in range(400))
+    wins = Counter(play_out([hard, easy], make_rules({"deck": deck}), 7, number)[0] for number in range(400))
     assert wins[0] > 240
 
 

@@ -5,8 +5,8 @@ from itertools import count
 import pytest
 
 from engine import Refused, deal, make_rules
+from engine.cards import showing
 from engine.decks import DECKS
-from engine.faces import showing
 from engine.shuffle import shuffle
 from tests.positions import SEED, hand_sizes, play
 

@@ -1,11 +1,12 @@
 import pytest
 
 from engine import BadRecord, Refused, deal, legal, make_rules, parse_record
-from engine.records import format_for
-from engine.rules import RULES, Rules, changes_in
+from engine.choices import Rules
+from engine.core.endings import call_time
+from engine.records.record import format_for
+from engine.rules import RULES, changes_in
 from engine.rules.scoring import gains
 from engine.rules.shuffle_seats import seat_order
-from engine.settling import call_time
 from tests.positions import SEED, cause, hand_sizes, move, play, refusal, table
 
 

@@ -9,10 +9,9 @@ import msgspec
 import pytest
 
 from engine import Game, Refused, apply, legal, view
-from engine.cards import COLORS
-from engine.faces import showing
+from engine.cards import COLORS, showing
+from engine.core.endings import call_time
 from engine.rules import RULES
-from engine.settling import call_time
 from tests.random_games import may_see, random_game, with_other_hidden_cards
 
 FACE = re.compile(r"\b(?:red|yellow|green|blue|teal|pink|orange|purple|wild)-\w+|\bwild\b")

@@ -10,9 +10,9 @@ from engine.bots import coach
 from engine.bots.memory import History
 from engine.bots.reasons import CONDITIONS
 from engine.bots.turn import turn_in
+from engine.cards import faces_of
+from engine.core.endings import call_time, leftovers
 from engine.decks import DECKS
-from engine.faces import faces_of
-from engine.settling import call_time, leftovers
 from tests.positions import table
 from tests.random_games import random_game
 

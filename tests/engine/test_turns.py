@@ -1,8 +1,10 @@
+import copy
+import pickle
 from dataclasses import replace as changed
 
 import pytest
 
-from engine import Rules, apply
+from engine import apply, make_rules
 from engine.steps import take
 from tests.positions import hand_sizes, move, play, refusal, table
 
@@ -136,10 +138,16 @@ def test_a_rule_can_follow_up_on_a_move():
     def mover_draws(game, seat, events):
         return take(game, seat, 1, "penalty", events)
 
-    rules = Rules()
+    rules = make_rules()
     object.__setattr__(rules, "book", changed(rules.book, after_move=(mover_draws,)))
     game, events = apply(table(["red-1 red-2 red-3", "blue-1"], rules=rules), move("red-1"))
     assert (game.hands[0], [event["type"] for event in events]) == (
         ("red-2", "red-3", "yellow-3"),
         ["played", "drew"],
     )
+
+
+@pytest.mark.parametrize("copied", [copy.deepcopy, lambda game: pickle.loads(pickle.dumps(game))])
+def test_a_copied_game_plays_on_under_its_rules(copied):
+    game = table(["red-draw2 red-1 red-2", "blue-draw2 blue-1 blue-2"], stacking="matching")
+    assert play(copied(game), "red-draw2", "blue-draw2").pending.count == 4

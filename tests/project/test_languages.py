@@ -6,7 +6,7 @@ import pytest
 from app.cli.narration import _SENTENCES
 from engine import catalogue
 from engine.bots.reasons import CONDITIONS
-from engine.reasons import CAUSES, REASONS
+from engine.core.refusals import CAUSES, REASONS
 from engine.rules import RULES, make_rules
 from scripts.environment import ROOT
 from tests.engine.test_properties import SEEDS, steps

@@ -11,8 +11,8 @@ from app.room.state import Room
 from app.store.contract import Store
 from engine import Game, Move, Refused, apply
 from engine.bots.memory import Notes
-from engine.records import opening_of
-from engine.replays import Step, ending_of
+from engine.records.record import opening_of
+from engine.records.replays import Step, ending_of
 
 PIECE_LINES = 200
 

@@ -15,7 +15,7 @@ from app.web.routes.answers import described, json_response
 from app.web.services import services_of, store_unavailable
 from app.web.socket.schema import frame_schema
 from engine import Refused
-from engine.catalogue import Catalogue, catalogue
+from engine.rules.catalogue import Catalogue, catalogue
 
 router = APIRouter()
 

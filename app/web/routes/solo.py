@@ -18,7 +18,7 @@ from app.web.services import services_of
 from engine import Record, Refused, replay
 from engine.daily.search import PLAYER
 from engine.daily.week import table_of
-from engine.records import RECORD_FORMAT
+from engine.records.record import RECORD_FORMAT
 from engine.shuffle import commitment
 
 router = APIRouter(prefix="/api", route_class=JsonRoute)

@@ -14,7 +14,7 @@ from pydantic_core import from_json
 
 from app.room.fields import Avatar, Level, NewToken, Pace, Secret, Whole, Word, as_typed, what_is_wrong
 from engine import Refused
-from engine.dealing import MAX_HEAD_START
+from engine.choices import MAX_HEAD_START
 
 T = TypeVar("T")
 

@@ -24,7 +24,7 @@ from app.web.services import services_of, store_unavailable
 from app.web.socket import frames
 from app.web.socket.schema import Pong, Refusal
 from engine import Refused
-from engine.legality import exposed_seats
+from engine.core.legality import exposed_seats
 
 HELLO_SECONDS = 10
 

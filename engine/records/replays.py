@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine.moves import apply
-from engine.records import Record, opening_of
+from engine.core.endings import abandon, call_time
+from engine.core.moves import apply
+from engine.records.record import Record, opening_of
 from engine.refusal import Refused
-from engine.settling import abandon, call_time
 from engine.state import Event, Game
 
 

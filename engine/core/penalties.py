@@ -13,7 +13,7 @@ def pay(game: Game, victim: int, penalty: Penalty, events: list[Event]) -> Game:
     return begin_turn(game, seat_after(game, victim))
 
 
-def confront(game: Game, victim: int, penalty: Penalty, events: list[Event]) -> Game:
+def leave_pending(game: Game, victim: int, penalty: Penalty, events: list[Event]) -> Game:
     events.append({"type": "pending", "seat": victim, "count": penalty.count})
     return replace(begin_turn(game, victim), pending=penalty)
 
@@ -25,7 +25,7 @@ def hit(game: Game, victim: int, played: Played, events: list[Event]) -> Game:
     count = kind.draws + (game.pending.count if game.pending else 0)
     penalty = Penalty(count, game.turn, bluff, color=None if bluff is None else played.color_before)
     waits = bluff is not None or (book.replies and any(reply.meets(kind) for reply in book.replies))
-    return (confront if waits and not played.ends else pay)(game, victim, penalty, events)
+    return (leave_pending if waits and not played.ends else pay)(game, victim, penalty, events)
 
 
 def make_draw(game: Game, played: Played, events: list[Event]) -> Game:

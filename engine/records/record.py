@@ -8,11 +8,11 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from engine.cards import COLORS, Cards, Side
+from engine.cards import COLORS, FACES, Cards, Side
+from engine.choices import MAX_SEATS, MIN_SEATS, Rules
 from engine.dealing import deal
-from engine.faces import FACES
 from engine.refusal import Refused
-from engine.rules import MAX_SEATS, MIN_SEATS, RULES, Rules, deck_of, make_rules
+from engine.rules import RULES, make_rules
 from engine.state import Event, Game, Move
 
 RECORD_FORMAT = 1  # what is written unless its readers would misread the round
@@ -160,7 +160,7 @@ def _check(record: Record) -> None:
 
 
 def _check_position(record: Record, position: Position) -> None:
-    deck = deck_of(record.rules)
+    deck = record.rules.book.deck
     if len(position.hands) != len(record.players) or not all(position.hands):
         raise BadRecord("the position needs a hand with at least one card for each player")
     if position.turn not in range(len(position.hands)) or position.direction not in (1, -1):

@@ -4,10 +4,9 @@ from typing import NotRequired, cast
 
 from typing_extensions import TypedDict
 
-from engine.cards import OTHER_SIDE, Side
-from engine.faces import FACES, showing
-from engine.legality import legal
-from engine.settling import card_points, leftovers
+from engine.cards import FACES, OTHER_SIDE, Side, showing
+from engine.core.endings import card_points, leftovers
+from engine.core.legality import legal
 from engine.shuffle import commitment
 from engine.state import Game, Move, Penalty, Phase
 
@@ -126,11 +125,14 @@ def seat_view(game: Game, seat: int | None, now: int) -> SeatView:
         ]
     if seat is None:
         return {"seat": None, "hand": [], "backs": None, "open": shown, "legal": []}
-    if len(book.deck.sides) == 2:
-        away = OTHER_SIDE[game.side]
+    if len(book.deck.sides) == 1:
+        hand = [*game.hands[seat]]  # a card with one side has the name of its face
+    else:
+        hand, away = showing(game.hands[seat], game.side), OTHER_SIDE[game.side]
         backs = [None if other == seat else showing(hand, away) for other, hand in enumerate(game.hands)]
-    hand = showing(game.hands[seat], game.side)
-    return {"seat": seat, "hand": hand, "backs": backs, "open": shown, "legal": legal(game, seat, now)}
+    may_move = seat == game.turn or game.exposed or book.out_of_turn
+    moves = legal(game, seat, now) if may_move else []
+    return {"seat": seat, "hand": hand, "backs": backs, "open": shown, "legal": moves}
 
 
 def others_only_wait(game: Game) -> bool:

@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence, Set
 from functools import cache, lru_cache
 
 from engine.book import Attempt, Bar, Book, Facing, Reply
-from engine.cards import COLORS, Face, Side, face_of
-from engine.faces import FACES, faces_of
+from engine.cards import COLORS, FACES, Face, Side, face_of, faces_of
 from engine.kinds import Deck, Kind
 from engine.state import Game, Move
 from engine.steps import can_draw, seats_in, top_face

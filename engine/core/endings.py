@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine.faces import FACES
+from engine.cards import FACES
 from engine.state import Event, Game
 from engine.steps import begin_turn, next_seat, seats_in
 
@@ -22,8 +22,8 @@ def settle(game: Game, mover: int, events: list[Event]) -> Game:
         return finish(replace(game, turn=mover), events)
     if game.turn not in game.out:
         return game
-    heir = begin_turn(game, next_seat(game))
-    return replace(heir, phase="color", inherited=True) if game.phase == "color" else heir
+    passed_on = begin_turn(game, next_seat(game))
+    return replace(passed_on, phase="color", inherited=True) if game.phase == "color" else passed_on
 
 
 def card_points(game: Game) -> list[list[int]]:

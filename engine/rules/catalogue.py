@@ -6,15 +6,14 @@ from typing import Any
 from typing_extensions import TypedDict
 
 from engine.cards import Side
-from engine.choices import Rules
-from engine.dealing import MAX_HEAD_START
+from engine.choices import MAX_HEAD_START
+from engine.core.endings import KNOCKED_OUT_POINTS
 from engine.decks import DECKS
 from engine.kinds import Deck
 from engine.rules import RULES, make_rules
 from engine.rules.challenge import LOST_CHALLENGE_CARDS
 from engine.rules.hand_size import MOST_DEALT
 from engine.rules.rule import Rule, Value
-from engine.settling import KNOCKED_OUT_POINTS
 
 PRESETS: dict[str, dict[str, Value]] = {
     "classic": {},
@@ -93,8 +92,8 @@ def _added(rule: Rule) -> dict[str, list[KindEntry]]:
     usual = {kind["face"] for kind in _kinds(make_rules().book.deck)}
     found = {}
     for value in rule.offered or rule.values if rule.answers else ():
-        chosen: dict[str, Any] = {rule.name: value}
-        if kinds := [kind for kind in _kinds(Rules(**chosen).book.deck) if kind["face"] not in usual]:
+        deck = make_rules({rule.name: value}).book.deck
+        if kinds := [kind for kind in _kinds(deck) if kind["face"] not in usual]:
             found[str(value).lower()] = kinds
     return found
 
@@ -129,7 +128,7 @@ def catalogue() -> Catalogue:
                 "edition": edition,
                 "defaults": deck.defaults,
                 "kinds": _kinds(deck),
-                "has_zero": any(rows.zeros for rows in deck.sides.values()),
+                "has_zero": any((False, "0") in rows.kinds for rows in deck.sides.values()),
             }
             for (name, edition), deck in DECKS.items()
         ],

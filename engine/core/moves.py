@@ -4,10 +4,9 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from engine.cards import COLORS, Cards, Face
-from engine.faces import FACES, faces_of
-from engine.kinds import Effect, Kind, Played, move_on
-from engine.legality import (
+from engine.cards import COLORS, FACES, Cards, Face, faces_of
+from engine.core.endings import is_decided, settle
+from engine.core.legality import (
     allowed,
     bar_on,
     can_go_on,
@@ -19,16 +18,11 @@ from engine.legality import (
     replies_to,
     targets,
 )
-from engine.penalties import pay
-from engine.reasons import REASONS as _REASONS
-from engine.reasons import UNFINISHED, refuse, why_not
-from engine.released.constants import CATCH_CARDS, LOST_CHALLENGE_CARDS
-from engine.settling import abandon, card_points, is_decided, settle
+from engine.core.penalties import pay
+from engine.core.refusals import UNFINISHED, refuse, why_not
+from engine.kinds import Effect, Kind, Played, move_on
 from engine.state import Event, Game, Move
 from engine.steps import begin_turn, end_exposure, next_seat, take, top_face, with_hand
-
-# All but `apply` are here for programs of 1.0.
-__all__ = ["CATCH_CARDS", "LOST_CHALLENGE_CARDS", "_REASONS", "abandon", "apply", "card_points"]
 
 
 def apply(game: Game, move: Move) -> tuple[Game, list[Event]]:

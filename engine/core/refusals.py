@@ -1,8 +1,7 @@
 """Why a move is refused."""
 
-from engine.cards import face_of
-from engine.faces import faces_of, showing
-from engine.legality import bar_on, offered
+from engine.cards import face_of, faces_of, showing
+from engine.core.legality import bar_on, offered
 from engine.refusal import Refused
 from engine.state import Game
 

@@ -1,0 +1,1 @@
+"""A round written down: reading it, and playing it back."""
