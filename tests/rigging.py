@@ -6,6 +6,8 @@ from msgspec.structs import replace
 
 from app.room import documents
 from app.room.state import next_version
+from app.store.contract import Stored, Write
+from app.store.sqlite.tables import Tables
 from bench.rigging import rewrite
 from tests.positions import table
 
@@ -25,7 +27,7 @@ def rig_sqlite(folder, code, hands, **position):
     """The same. The server notices at the room's next change."""
     with closing(sqlite3.connect(folder / "rooms.sqlite3")) as database, database:
         database.execute("BEGIN IMMEDIATE")
-        [(document,)] = database.execute("SELECT document FROM rooms WHERE code = ?", (code,))
-        room = _with_position(next_version(documents.decode(document)), hands, **position)
-        new = (secrets.token_hex(8).encode(), documents.encode(room), code)
-        database.execute("UPDATE rooms SET stamp = ?, document = ? WHERE code = ?", new)
+        tables = Tables(database, room_seconds=3600)
+        old = tables.load(code)
+        room = _with_position(next_version(documents.decode(old.document)), hands, **position)
+        tables.swap(Write(code, old.stamp, Stored(secrets.token_hex(8).encode(), documents.encode(room))))

@@ -9,7 +9,9 @@ from app.effects import Change, Delete, Erase, Log, Note, Redact
 
 ROOM_SECONDS = 24 * 3600
 NODE_SILENCE_MS = 4000  # a node that has not beaten for this long counts as dead
-PROGRESS_NOTE = "progress"  # no other note has this name: Redis and backups keep `Stored.progress` under it
+# No other note may have these names.
+PROGRESS_NOTE = "progress"  # Redis and backups keep `Stored.progress` under it
+DOCUMENT_NOTE = "document"  # SQLite keeps the document under it
 
 _NO_LOG = Log(0, ())
 

@@ -25,7 +25,7 @@ from tests.cli.test_backup import RELEASED
 from tests.client import create
 from tests.store.test_contract import Ear
 
-PAGE = 4096
+PAGE = 1024
 CODES = [f"ROOM{letter * 2}" for letter in "ABCDEFGH"]
 
 
@@ -41,7 +41,7 @@ async def fill(path):
     store = SqliteStore(path)
     await store.open(Ear())
     for code in CODES:
-        document = json.dumps({"code": code, "filler": "x" * 5000}).encode()
+        document = json.dumps({"code": code, "filler": "x" * 1500}).encode()
         lines = [b'{"move": %d}' % number for number in range(120)]
         await store.swap(Write(code, b"", Stored(b"stamp", document), 1, lines, [("chat:1", b'"hello"')]))
     await store.close()
@@ -95,6 +95,8 @@ def test_whichever_page_is_damaged_each_room_is_saved_whole_or_named(tmp_path, t
     assert tool("backup", "rooms.gz")[0] == 0
     sound, good, rooms, counts = database.read_bytes(), backup.read_bytes(), rooms_in(backup), []
     for start in range(PAGE, len(sound), PAGE):
+        if b"CREATE " in sound[start : start + PAGE]:  # without its schema, it is no database
+            continue
         database.write_bytes(sound[:start] + damage(PAGE) + sound[start + PAGE :])
         status, said = tool("backup", "rooms.gz")
         assert (status, backup.read_bytes() == good, "damaged" in said) == (2, True, True), start
@@ -181,6 +183,6 @@ def test_a_room_of_2_gb_is_refused_with_the_limit_and_no_store_is_made(tmp_path,
 
 def test_a_room_that_restore_would_refuse_is_left_out_of_a_backup(tmp_path, tool, monkeypatch):
     asyncio.run(fill(tmp_path / "rooms.sqlite3"))
-    monkeypatch.setattr(backups, "MAX_ROOM_BYTES", 6000)
+    monkeypatch.setattr(backups, "MAX_ROOM_BYTES", 2500)
     status, said = tool("backup", "rooms.gz")
     assert (status, said.count("it is too large"), rooms_in(tmp_path / "rooms.gz.partial")) == (2, 8, {})

@@ -30,12 +30,9 @@ def all_stored(server, code):
         key, client = room_key(code), server.redis.client
         return str([client.hgetall(key), client.lrange(f"{key}:log", 0, -1)])
     with closing(sqlite3.connect(server.folder / "rooms.sqlite3")) as database:
-        return str(
-            [
-                database.execute(f"SELECT * FROM {table} WHERE code = ?", (code,)).fetchall()
-                for table in ("rooms", "log", "notes")
-            ]
-        )
+        rooms = "SELECT id FROM rooms WHERE code = ? OR code IS NULL"  # a deleted room has lost its code
+        queries = [f"SELECT * FROM {table} WHERE room IN ({rooms})" for table in ("log", "notes")]
+        return str([database.execute(query, (code,)).fetchall() for query in queries])
 
 
 def test_a_standing_table_keeps_its_newest_100_replays_for_400_days(either):

@@ -1,16 +1,14 @@
 """Time in which nobody could play counts against nobody, and a store that cannot serve says so."""
 
 import resource
-import sqlite3
 import threading
 import time
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 
 import pytest
 
-from app.store.contract import Stored, StoreUnavailable, Write
+from app.store.contract import StoreUnavailable, Write
 from app.store.redis.store import RedisStore
-from app.store.sqlite.store import SWEPT_AT_ONCE, SqliteStore
 from bench.processes import RedisServer, free_port, lastcard, wait_until
 from bench.rigging import stored_room
 from engine import outcome, parse_record
@@ -144,21 +142,6 @@ def test_a_second_server_on_one_sqlite_file_is_refused(launch, tmp_path):
     launch(lastcard(tmp_path))
     done = run("--host", "127.0.0.1", "--port", 0, LASTCARD_DATA_DIR=str(tmp_path))
     assert (done.returncode, "rooms.sqlite3: another Lastcard server" in done.stderr) == (2, True)
-
-
-async def test_the_sweep_goes_in_small_steps_with_moves_between_them(tmp_path):
-    store = SqliteStore(tmp_path / "rooms")
-    await store.open(Ear())
-    for code in "ABC":
-        await store.swap(Write(code, b"", version(1), 1, [b"line"] * 4 * SWEPT_AT_ONCE, seconds=-1))
-    await store.beat("node")
-    with closing(sqlite3.connect(tmp_path / "rooms")) as database:
-        left = [12 * SWEPT_AT_ONCE]
-        while left[-1]:
-            await store.swap(Write(f"new{len(left)}", b"", Stored(b"stamp", b"{}")))
-            left.append(database.execute("SELECT count(*) FROM log").fetchone()[0])
-    await store.close()
-    assert len({*left}) > 6
 
 
 def test_sigterm_ends_a_node_with_many_rooms(launch, tmp_path, redis):

@@ -15,9 +15,7 @@ MOST_AT_ONCE = 200
 
 
 class Batches:
-    """Statements run on the event loop: a thread would wait for the GIL after each. Only the commit is
-    slow.
-    """
+    """Statements run on the event loop, since a thread would wait for the GIL after each. Commits do not."""
 
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
@@ -32,26 +30,25 @@ class Batches:
         self._running = self._running or asyncio.create_task(self._work_off())
         return await answer
 
-    async def run_alone(self, *statements: str) -> None:
-        """For slow ones that cannot be part of a transaction. They wait for a tool's lock, too."""
-        script = ";".join((f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}", *statements))
+    async def run_alone(self, work: Callable[[], T]) -> T:
+        """For slow work that cannot be part of a transaction. It runs on the thread."""
 
-        def work() -> None:
-            try:
-                self._database.executescript(script)
-            finally:
-                self._database.execute("PRAGMA busy_timeout = 0")
-
-        async def alone() -> None:
+        async def alone() -> T:
             async with self._in_use:
-                await asyncio.get_running_loop().run_in_executor(self._thread, work)
+                return await asyncio.get_running_loop().run_in_executor(self._thread, work)
 
-        await asyncio.shield(alone())  # a thread cannot be cancelled
+        return await asyncio.shield(alone())  # a thread cannot be cancelled
+
+    async def empty_wal(self) -> bool:
+        """False if another program is using it. It does not wait for that, since moves would wait too."""
+        checkpoint = "PRAGMA wal_checkpoint(TRUNCATE)"
+        [(is_blocked, _, _)] = await self.run_alone(lambda: self._database.execute(checkpoint).fetchall())
+        return not is_blocked
 
     async def close(self) -> None:
         if self._running:
             await self._running
-        await asyncio.get_running_loop().run_in_executor(self._thread, self._database.close)
+        await self.run_alone(self._database.close)
         self._thread.shutdown()
 
     async def _work_off(self) -> None:

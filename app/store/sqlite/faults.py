@@ -58,6 +58,17 @@ def damaged(file: Path, finding: object) -> StoreUnfit:
     )
 
 
+def not_rebuilt(file: Path, error: sqlite3.Error | OSError) -> StoreUnavailable:
+    failure = explained(file, error)
+    needs = f"SQLite at {file}: it is from an earlier release, and must be rebuilt once"
+    if _name_of(error).startswith("SQLITE_BUSY"):
+        return StoreUnfit(f"{needs}. Stop the other program that has it open, such as an older server")
+    if failure.why == "full":
+        megabytes = 3 * file.stat().st_size // 10**6 + 1
+        return StoreUnfit(f"{needs}, but its disk is full. Free some space: about {megabytes} MB", "full")
+    return failure
+
+
 def explained(file: Path, error: sqlite3.Error | OSError) -> StoreUnavailable:
     store, name, folder = f"SQLite at {file}", _name_of(error), _nearest(file.parent)
     if is_damage(error):
