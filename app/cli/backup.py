@@ -16,7 +16,7 @@ from typing import IO, NamedTuple
 from tqdm import tqdm
 
 from app import __version__
-from app.cli.dotenv import read_settings
+from app.cli.environment import read_settings
 from app.cli.failure import Failure
 from app.cli.stores import SAME_STORE, opened
 from app.store.backups import (

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from app.cli.failure import Failure
-from app.cli.outside import Fault, Visitor
+from app.cli.visitor import Fault, Visitor
 
 _MOST_SECONDS_OFF = 10
 _FOR_A_PAGE = {
@@ -53,7 +53,7 @@ def _health_in(body: str) -> _Health:
         return _Health()
 
 
-class _Examination:
+class _Checks:
     """Each check returns what it found, or raises a `Fault` that ends with the remedy."""
 
     def __init__(self, visitor: Visitor) -> None:
@@ -163,8 +163,8 @@ def _visitor_for(typed: str) -> Visitor:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    exam = _Examination(_visitor_for(arguments.url))
-    if not _passes(exam.page):
+    checks = _Checks(_visitor_for(arguments.url))
+    if not _passes(checks.page):
         return 1
-    checks = (exam.socket, exam.address, exam.scheme, exam.links, exam.clock, exam.store)
-    return int(False in [*map(_passes, checks)])
+    others = (checks.socket, checks.address, checks.scheme, checks.links, checks.clock, checks.store)
+    return int(False in [*map(_passes, others)])

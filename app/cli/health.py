@@ -2,9 +2,10 @@
 
 import argparse
 import sys
-from http.client import HTTPConnection, HTTPException
 
-from app.cli.dotenv import read_settings
+import httpx
+
+from app.cli.environment import read_settings
 
 _EVERYWHERE = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
 
@@ -12,12 +13,11 @@ _EVERYWHERE = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
 def run(arguments: argparse.Namespace) -> int:
     settings = read_settings()
     host = settings.host.strip("[]")
-    connection = HTTPConnection(_EVERYWHERE.get(host, host), settings.port, timeout=3)
     try:
-        connection.request("GET", "/healthz")
-        answer = connection.getresponse()
-        print(answer.read().decode(errors="replace"))
-    except (OSError, HTTPException) as error:
+        url = httpx.URL(scheme="http", host=_EVERYWHERE.get(host, host), port=settings.port, path="/healthz")
+        answer = httpx.get(url, timeout=3, trust_env=False)
+    except (httpx.HTTPError, httpx.InvalidURL) as error:
         print(f"lastcard: no server answers on port {settings.port}: {error}", file=sys.stderr)
         return 1
-    return int(answer.status != 200)
+    print(answer.text)
+    return int(answer.status_code != 200)

@@ -1,12 +1,12 @@
 """`lastcard replay`."""
 
 import argparse
-import codecs
 import json
 import sys
 from pathlib import Path
 
 from app.cli.narration import narrate
+from app.cli.text_files import UNICODE, decode
 from engine import BadRecord, Record, outcome, read_records, replay
 from engine.shuffle import commitment
 
@@ -18,12 +18,10 @@ def _read_text(name: str) -> str:
         raw = file.read(MAX_FILE_BYTES + 1)
     if len(raw) > MAX_FILE_BYTES:
         raise BadRecord(f"a file may be at most {MAX_FILE_BYTES // 2**20} MiB")
-    encoding = json.detect_encoding(raw)
-    try:
-        return raw.decode(encoding)
-    except UnicodeDecodeError:
-        # Only names can hold such bytes, as when an old editor saves in its own code page.
-        return codecs.decode(raw, "cp1252" if encoding == "utf-8" else encoding, "replace")
+    # Only names can hold bytes of a code page, as when an old editor has saved the file.
+    if (text := decode(raw, (*UNICODE, "cp1252", "latin_1"))) is None:
+        raise BadRecord("it is not text")
+    return text
 
 
 def _print_outcome(record: Record) -> bool:

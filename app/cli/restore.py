@@ -12,7 +12,7 @@ from typing import IO
 
 from tqdm import tqdm
 
-from app.cli.dotenv import read_settings
+from app.cli.environment import read_settings
 from app.cli.failure import Failure
 from app.cli.stores import opened
 from app.store.backups import BadBackup, Begin, Loading, read

@@ -6,7 +6,7 @@ import json
 import time
 from typing import Any
 
-from app.cli.dotenv import read_settings
+from app.cli.environment import read_settings
 from app.cli.failure import Failure
 from app.cli.stores import opened
 from app.party import documents as party_documents

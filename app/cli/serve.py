@@ -16,11 +16,10 @@ import uvicorn
 from uvicorn.supervisors import Multiprocess
 
 from app import __version__
-from app.cli.dotenv import read_settings
+from app.cli.environment import read_settings
 from app.cli.failure import Failure
-from app.cli.sharing import shared
 from app.cli.stores import opened
-from app.cli.tunnel_programs import ways_out
+from app.cli.tunnel.programs import ways_out
 from app.live.metrics import SHARED_DIRECTORY
 from app.web.addresses.links import lan_address
 from app.web.addresses.tunnel import Tunnel
@@ -124,14 +123,9 @@ def _also_as_ipv6(networks: str) -> str:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    settings = read_settings()
+    settings = read_settings(is_serving=True)
     if arguments.host is not None:
-        os.environ["LASTCARD_HOST"] = settings.host = arguments.host  # workers read the environment
-    if "LASTCARD_PASSWORD" in os.environ and not settings.password.get_secret_value():
-        raise Failure(
-            "LASTCARD_PASSWORD is set but empty, so anyone could make a room. Put the password in single "
-            "quotes, as in LASTCARD_PASSWORD='$ecret', or take the setting out if you want none."
-        )
+        settings.host = arguments.host
     if arguments.workers < 1:
         raise Failure("--workers must be at least 1.")
     if arguments.workers > 1 and not settings.redis_url:
@@ -149,6 +143,8 @@ def run(arguments: argparse.Namespace) -> int:
     with ExitStack() as running:
         listeners, tunnel = [listener], None
         if ways:
+            from app.cli.tunnel.sharing import shared  # its HTTP client would slow every other start
+
             listeners.append(_listen("127.0.0.1", 0))
             tunnel = running.enter_context(shared(listeners[-1], ways, settings))
         return _serve(settings, listeners, arguments.workers, tunnel)
@@ -156,7 +152,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _serve(settings: Settings, listeners: list[socket.socket], workers: int, tunnel: Tunnel | None) -> int:
     config = uvicorn.Config(
-        partial(create_app, tunnel=tunnel),
+        partial(create_app, settings, tunnel),
         factory=True,
         workers=workers,
         log_config=_LOGGING,

@@ -98,8 +98,7 @@ async def _refuse(request: Request, error: Exception) -> Response:
     return json_response({"code": refusal.code, "message": refusal.message, **cause}, status_of(refusal.code))
 
 
-def create_app(settings: Settings | None = None, tunnel: Tunnel | None = None) -> FastAPI:
-    settings = settings or Settings()
+def create_app(settings: Settings, tunnel: Tunnel | None = None) -> FastAPI:
     limits = Limits(settings.rate_limits)
     node = Node(settings.store(), settings.keep_days * 24 * 3600, limits.stored.charge)
 

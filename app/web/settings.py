@@ -1,4 +1,4 @@
-"""Settings, from the environment. docs/self-hosting.md lists them, and app/cli/dotenv.py adds a .env file."""
+"""Settings, from the environment. app/cli/environment.py adds those of a .env file."""
 
 import ipaddress
 import re

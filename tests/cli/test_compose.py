@@ -12,7 +12,7 @@ import psutil
 import pytest
 from redis import Redis
 
-from app.cli.dotenv import read_settings
+from app.cli.environment import read_settings
 from app.cli.failure import Failure
 from bench.processes import DURABLE, Process, RedisServer, lastcard, program, wait_until
 from scripts.environment import ROOT, find_program
@@ -25,10 +25,10 @@ DOCKERFILE = (ROOT / "Dockerfile").read_text()
 
 @pytest.fixture
 def natively(tmp_path, monkeypatch):
-    def natively(text):
-        (tmp_path / ".env").write_text(text)
+    def natively(text, encoding="utf-8", **environment):
+        (tmp_path / ".env").write_text(text, encoding)
         monkeypatch.chdir(tmp_path)
-        monkeypatch.setattr(os, "environ", {})
+        monkeypatch.setattr(os, "environ", environment)
         return read_settings()
 
     return natively
@@ -73,6 +73,7 @@ def composed(config, tmp_path_factory, monkeypatch):
     [
         ("LASTCARD_PASSWORD='$ecret'", "$ecret"),
         ("LASTCARD_PASSWORD='a $ #b'", "a $ #b"),
+        ("LASTCARD_PASSWORD='a${HOME}b'", "a${HOME}b"),
         ('\ufefflastcard_password="open sesame"\r\n', "open sesame"),
         ("export LASTCARD_PASSWORD = hush # ours", "hush"),
         ("LASTCARD_PASSWORD=#1", "#1"),
@@ -90,6 +91,31 @@ def test_a_password_that_cannot_be_read_stops_the_server(natively, line):
     with pytest.raises(Failure, match=r"^LASTCARD_PASSWORD in \.env cannot be read") as failure:
         natively(f"OTHER=1\n{line}\n")
     assert "hush" not in str(failure.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "environment", "port"),
+    [
+        ("", {}, 8000),
+        ("PORT=1", {"PORT": ""}, 1),
+        ("LASTCARD_PORT=1\nPORT=2", {}, 1),
+        ("LASTCARD_PORT=1", {"PORT": "2"}, 2),
+        ("PORT=1", {"LASTCARD_PORT": "2"}, 2),
+    ],
+)
+def test_the_environment_beats_the_file_under_either_name_of_the_port(natively, text, environment, port):
+    assert natively(text, **environment).port == port
+
+
+@pytest.mark.parametrize("name", ["PORT", "LASTCARD_PORT", "LASTCARD_KEEP_DAYS", "REDIS_URL"])
+def test_a_wrong_setting_in_the_file_is_named_as_it_was_written(natively, name):
+    with pytest.raises(Failure, match=f"^{name} is wrong"):
+        natively(f"{name}=many")
+
+
+def test_a_password_in_a_code_page_is_not_guessed_at(natively):
+    with pytest.raises(Failure, match="not saved as UTF-8"):
+        natively("LASTCARD_PASSWORD=pää", "cp1252")
 
 
 @pytest.mark.parametrize("line", ["LASTCARD_PASSWORD=$ecret", "lastcard_password=$ecret"])

@@ -80,6 +80,10 @@ def test_a_record_reads_the_same_however_it_was_saved(replay, saved):
     assert (done.returncode, done.stdout) == (0, replay(PLAIN).stdout)
 
 
+def test_a_name_in_utf_8_is_never_taken_for_a_code_page(replay):
+    assert "Søren€" in replay(PLAIN.replace("Amra", "Søren€").replace("Päivi", "Bo")).stdout
+
+
 @pytest.mark.parametrize(
     ("content", "place", "cause"),
     [

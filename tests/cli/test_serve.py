@@ -1,6 +1,10 @@
+import subprocess
+import sys
+
 import pytest
 
 from bench.processes import free_port, lastcard
+from scripts.environment import ROOT
 from tests.cli.command import run
 
 
@@ -68,3 +72,8 @@ def test_it_says_who_may_make_a_room(launch, tmp_path, env, who):
 def test_a_wrong_setting_is_named(tmp_path, name, value):
     done = serve(tmp_path, **{name: value})
     assert (done.returncode, name in done.stderr) == (2, True)
+
+
+def test_a_start_does_not_wait_for_the_libraries_of_other_commands():
+    script = "import sys, app.cli.serve; print({'httpx', 'charset_normalizer'} & {*sys.modules})"
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True) == "set()\n"

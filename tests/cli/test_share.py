@@ -3,7 +3,7 @@ import signal
 import psutil
 import pytest
 
-from app.cli.tunnel_programs import addresses_in
+from app.cli.tunnel.programs import addresses_in
 from app.web.addresses.links import is_fleeting, reach_of
 from bench.processes import lastcard, wait_until
 from tests.cli.command import run

@@ -12,11 +12,12 @@ from tests.sharing import far_end, install, runs_in, tunnel_process
 HURRIED = """
 import socket
 from pathlib import Path
-from app.cli import main, sharing, tunnel_checks, tunnel_programs
+from app.cli import main
+from app.cli.tunnel import checks, programs, sharing
 sharing._RECHECK_SECONDS = sharing._RETRY_SECONDS = 0.05
-tunnel_checks._QUICK_DNS_SECONDS, watch = 0, sharing._Keeper._watch
-sharing._Keeper._watch = lambda *what: setattr(sharing, "_RESTART_SECONDS", 1) or watch(*what)
-tunnel_programs._TAILSCALE_ON_A_MAC = str(Path("Tailscale.app").absolute())
+checks._QUICK_DNS_SECONDS, watch = 0, sharing._Supervisor._watch
+sharing._Supervisor._watch = lambda *what: setattr(sharing, "_RESTART_SECONDS", 1) or watch(*what)
+programs._TAILSCALE_ON_A_MAC = str(Path("Tailscale.app").absolute())
 real, missed, dns = socket.getaddrinfo, Path("missed"), Path("tunnel.dns")
 
 def resolve(name, *rest, **options):
@@ -69,14 +70,14 @@ def test_its_address_is_given_out_only_once_dns_has_had_its_time(share, tmp_path
         share(
             "cloudflared",
             name="a-b-c.trycloudflare.com",
-            more="tunnel_checks._QUICK_DNS_SECONDS = 3",
+            more="checks._QUICK_DNS_SECONDS = 3",
         )
     )
     assert (tmp_path / "tunnel.dns").exists()
 
 
 def test_if_the_edge_is_not_where_we_think_the_name_is_used_once_it_is_old(share, tmp_path):
-    more = "tunnel_checks._QUICK_TUNNELS_EDGE, tunnel_checks._NAME_IS_OLD_SECONDS = 'moved.example', 7"
+    more = "checks._QUICK_TUNNELS_EDGE, checks._NAME_IS_OLD_SECONDS = 'moved.example', 7"
     far_end(share("cloudflared", name="a-b-c.trycloudflare.com", more=more))
     assert (tmp_path / "missed").read_text() == "moved.example"
 

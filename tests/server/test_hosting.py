@@ -13,7 +13,7 @@ from schemathesis.specs.openapi import checks
 
 from app import __version__
 from app.cli import serve
-from app.cli.dotenv import NAMES
+from app.cli.environment import NAMES
 from bench.processes import Process, free_port, lastcard, program
 from scripts.environment import ROOT
 from tests.cli.command import run

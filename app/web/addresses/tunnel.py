@@ -1,4 +1,4 @@
-"""What a server does for a tunnel. app/cli/sharing.py runs the tunnel itself.
+"""What a server does for a tunnel. app/cli/tunnel/sharing.py runs the tunnel itself.
 
 Its traffic comes from loopback, like the host's own, and any header can be forged. So it has a listener of
 its own, and a request is a stranger's exactly if it arrived there.

@@ -15,7 +15,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from app.cli.dotenv import SECRETS
+from app.cli.environment import SECRETS
 from app.cli.failure import Failure
 
 # With an empty config, the routes of another tunnel cannot take this one's place.

@@ -4,8 +4,8 @@ import re
 import threading
 from concurrent.futures import Future
 
-from app.cli.outside import Fault, Visitor
-from app.cli.tunnel_programs import Program
+from app.cli.tunnel.programs import Program
+from app.cli.visitor import Fault, Visitor
 from app.web.addresses.links import reach_of
 from app.web.addresses.tunnel import Tunnel
 
@@ -15,7 +15,7 @@ _DNS_SECONDS, _QUICK_DNS_SECONDS = 3, 10
 _QUICK_TUNNELS_EDGE = "api.trycloudflare.com"
 _NAME_IS_OLD_SECONDS = 120  # then a check that fails there tries the tunnel's own name too
 
-Verdict = Future[Fault | None]
+Outcome = Future[Fault | None]
 
 
 def _is_quick(address: str) -> bool:
@@ -28,24 +28,24 @@ class Checks:
     def __init__(self, tunnel: Tunnel, program: Program) -> None:
         self._tunnel, self._program = tunnel, program
 
-    def first(self, address: str) -> Verdict:
+    def first(self, address: str) -> Outcome:
         usual = _DNS_SECONDS if reach_of(address) == "anyone" else 0
         return self.later(address, _QUICK_DNS_SECONDS if _is_quick(address) else usual)
 
-    def later(self, address: str, seconds: float) -> Verdict:
-        verdict = Verdict()
+    def later(self, address: str, seconds: float) -> Outcome:
+        outcome = Outcome()
 
         def check() -> None:
             via = _QUICK_TUNNELS_EDGE if _is_quick(address) else ""
             fault = self._fault_of(address, via)
             if fault and via and not fault.is_full and self._program.age > _NAME_IS_OLD_SECONDS:
                 fault = self._fault_of(address, "")
-            verdict.set_result(fault)
+            outcome.set_result(fault)
 
         timer = threading.Timer(seconds, check)
         timer.daemon = True
         timer.start()
-        return verdict
+        return outcome
 
     def _fault_of(self, address: str, via: str) -> Fault | None:
         try:

@@ -4,15 +4,14 @@ import json
 import re
 import ssl
 from base64 import b64encode
-from contextlib import closing, suppress
+from contextlib import suppress
 from functools import cache
-from http.client import HTTPConnection, HTTPException
 from socket import create_connection
-from socket import socket as Socket
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
 import certifi
+import httpx
 from websockets.exceptions import InvalidStatus, WebSocketException
 from websockets.sync.client import connect
 
@@ -50,35 +49,32 @@ class Visitor:
     def __init__(self, url: str, via: str = "") -> None:
         parts = urlsplit(url)
         login, _, self.host = parts.netloc.rpartition("@")
-        self.scheme, self._name, self._path = parts.scheme, parts.hostname or "", parts.path.rstrip("/")
+        self.scheme = parts.scheme
         self.port = parts.port or (443 if self.scheme == "https" else 80)
         self.host = self.host.lower().removesuffix(":443" if self.scheme == "https" else ":80")
-        self.url = f"{self.scheme}://{self.host}{self._path}"
-        self._via = via or self._name
+        self.url = f"{self.scheme}://{self.host}{parts.path.rstrip('/')}"
+        self._via = via or parts.hostname or ""
         self.is_proxied = False  # Lastcard itself sends no Server or Via header
         self._headers = {"user-agent": f"Lastcard/{__version__}"}
         if login:
             self._headers["authorization"] = f"Basic {b64encode(unquote(login).encode()).decode()}"
 
-    def _line(self) -> Socket:
-        return create_connection((self._via, self.port), _PATIENCE_SECONDS)
-
     def get(self, path: str, **headers: str) -> str:
         try:
-            with closing(HTTPConnection(self._name, self.port)) as connection:
-                connection.default_port = 443 if self.scheme == "https" else 80  # which Host leaves out
-                connection.sock = self._line()
-                if self.scheme == "https":
-                    connection.sock = _tls().wrap_socket(connection.sock, server_hostname=self._name)
-                connection.request("GET", self._path + path, headers={**self._headers, **headers})
-                answer = connection.getresponse()
-                body = answer.read(_MOST_BYTES).decode(errors="replace")
-        except (OSError, HTTPException, ValueError) as error:
+            url = httpx.URL(self.url + path)
+            headers |= {**self._headers, "host": url.netloc.decode(), "accept-encoding": "identity"}
+            target, tls_name = url.copy_with(host=self._via), {"sni_hostname": url.raw_host.decode()}
+            with (
+                httpx.Client(verify=_tls(), timeout=_PATIENCE_SECONDS, trust_env=False) as client,
+                client.stream("GET", target, headers=headers, extensions=tls_name) as answer,
+            ):
+                body = next(answer.iter_raw(_MOST_BYTES), b"").decode(errors="replace")
+        except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
             raise Fault(f"it cannot be reached: {error}") from None
         self.is_proxied |= "server" in answer.headers or "via" in answer.headers
-        if answer.status != 200:
-            onward = f", and leads to {place!r}" if (place := answer.headers["location"]) else ""
-            raise Fault(f"{path} answers {answer.status}{onward}", answer.status, body)
+        if answer.status_code != 200:
+            onward = f", and leads to {place!r}" if (place := answer.headers.get("location")) else ""
+            raise Fault(f"{path} answers {answer.status_code}{onward}", answer.status_code, body)
         return body
 
     def page(self) -> None:
@@ -98,7 +94,7 @@ class Visitor:
         try:
             with connect(
                 f"ws{self.url.removeprefix('http')}/ws/check",
-                sock=self._line(),
+                sock=create_connection((self._via, self.port), _PATIENCE_SECONDS),
                 ssl=_tls() if self.scheme == "https" else None,
                 additional_headers=self._headers,
                 user_agent_header=None,

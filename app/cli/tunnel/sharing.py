@@ -1,4 +1,4 @@
-"""`lastcard serve --share`: keeps a tunnel open beside the server, and finds its address."""
+"""Keeps a tunnel open beside the server, and finds its address."""
 
 import io
 import secrets
@@ -13,9 +13,9 @@ from tempfile import TemporaryDirectory
 
 import segno
 
-from app.cli.outside import Fault, Visitor
-from app.cli.tunnel_checks import Checks, Verdict
-from app.cli.tunnel_programs import Program, Way, way_after
+from app.cli.tunnel.checks import Checks, Outcome
+from app.cli.tunnel.programs import Program, Way, way_after
+from app.cli.visitor import Fault, Visitor
 from app.web.addresses.tunnel import Tunnel
 from app.web.settings import Settings
 
@@ -38,7 +38,7 @@ def _say(text: str) -> None:
     print(text, file=sys.stderr, flush=True)
 
 
-class _Keeper:
+class _Supervisor:
     """Runs in a thread of its own, so that no game ever waits for the tunnel."""
 
     def __init__(self, tunnel: Tunnel, ways: list[Way], settings: Settings) -> None:
@@ -95,20 +95,20 @@ class _Keeper:
         return any(fault.is_full for fault in faults) or self._tunnel.carries_sockets()
 
     def _find_address(self, program: Program, checks: Checks, is_last_try: bool) -> str:
-        verdicts: dict[str, Verdict] = {}
+        outcomes: dict[str, Outcome] = {}
         faults: dict[str, Fault] = {}
         began, has_explained = time.monotonic(), False
         while self._goes_on(program):
             waited = time.monotonic() - began
             for address in filter(None, (*program.addresses.copy(), self._settings.public_url)):
-                if address not in verdicts:
-                    verdicts[address] = checks.first(address)
-                elif verdicts[address].done():
-                    if not (fault := verdicts[address].result()):
+                if address not in outcomes:
+                    outcomes[address] = checks.first(address)
+                elif outcomes[address].done():
+                    if not (fault := outcomes[address].result()):
                         return Visitor(address).url
                     faults[address], pause = fault, min(_RETRY_SECONDS + waited / 10, _RECHECK_SECONDS)
-                    verdicts[address] = checks.later(address, pause)
-            is_spent = is_last_try and not program.has_registered and faults.keys() == verdicts.keys()
+                    outcomes[address] = checks.later(address, pause)
+            is_spent = is_last_try and not program.has_registered and faults.keys() == outcomes.keys()
             if (is_spent or waited > _RESTART_SECONDS) and not self._is_in_use(faults.values()):
                 break
             if waited > _EXPLAIN_SECONDS and not has_explained:
@@ -120,12 +120,12 @@ class _Keeper:
 
     def _watch(self, program: Program, checks: Checks, address: str) -> None:
         """A program may run on with a dead address, after the machine has slept for one."""
-        misses, verdict = 0, checks.later(address, _RECHECK_SECONDS)
+        misses, outcome = 0, checks.later(address, _RECHECK_SECONDS)
         while self._goes_on(program) and misses < _MISSES_UNTIL_DOWN:
-            if verdict.done():
-                fault = verdict.result()
+            if outcome.done():
+                fault = outcome.result()
                 misses = misses + 1 if fault and not self._is_in_use([fault]) else 0
-                verdict = checks.later(address, _RETRY_SECONDS if misses else _RECHECK_SECONDS)
+                outcome = checks.later(address, _RETRY_SECONDS if misses else _RECHECK_SECONDS)
 
     def _explain(self, what: str, program: Program) -> None:
         said = "".join(f"\n  | {line}" for line in program.last_lines.copy())
@@ -158,11 +158,11 @@ def shared(listener: socket.socket, ways: list[Way], settings: Settings) -> Iter
         password = settings.password.get_secret_value() or _new_password()
         tunnel = Tunnel(listener.getsockname(), password, secrets.token_hex(16), Path(folder))
         tunnel.announce("")
-        keeper = _Keeper(tunnel, ways, settings)
-        thread = threading.Thread(target=keeper.run, daemon=True)
+        supervisor = _Supervisor(tunnel, ways, settings)
+        thread = threading.Thread(target=supervisor.run, daemon=True)
         thread.start()
         try:
             yield tunnel
         finally:
-            keeper.stopping.set()
+            supervisor.stopping.set()
             thread.join()

@@ -1,0 +1,1 @@
+"""`lastcard serve --share`: a tunnel program that runs beside the server."""
