@@ -1,7 +1,7 @@
 """One file a rule. A field of `Rules` is declared as `RULE` in the file of its name."""
 
 from collections.abc import Mapping
-from dataclasses import fields
+from dataclasses import asdict
 from functools import lru_cache
 from importlib import import_module
 from typing import Any
@@ -12,7 +12,7 @@ from engine.decks import DECKS
 from engine.refusal import Refused
 from engine.rules.rule import Rule
 
-RULES: dict[str, Rule] = {one.name: import_module(f"{__name__}.{one.name}").RULE for one in fields(Rules)}
+RULES: dict[str, Rule] = {name: import_module(f"{__name__}.{name}").RULE for name in asdict(Rules())}
 _DEAL_CHECKS = [rule.refuses_deal for rule in RULES.values() if rule.refuses_deal]
 
 
@@ -45,9 +45,9 @@ def checked(chosen: Mapping[str, object] | None) -> dict[str, Any]:
     return tidy
 
 
-def make_rules(chosen: Mapping[str, object] | None = None) -> Rules:
+def make_rules(fields: Mapping[str, object] | None = None) -> Rules:
     """Checks the chosen fields, and fills the rest with the defaults of the deck and edition."""
-    return _complete(tuple(checked(chosen).items()))
+    return _complete(tuple(checked(fields).items()))
 
 
 @lru_cache(512)
