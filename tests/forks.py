@@ -1,6 +1,6 @@
 """Starts a test's own server as a fork of a process that has done the imports, which are most of a start.
 
-The shared servers, the command's tests and the fault test start theirs from nothing.
+The shared servers, the manual's recipes and the fault test start theirs from nothing.
 """
 
 import multiprocessing
@@ -11,14 +11,14 @@ from subprocess import TimeoutExpired
 
 from scripts.environment import ROOT
 
-_FORKS = multiprocessing.get_context("forkserver")
-_FORKS.set_forkserver_preload(["app.cli.serve"])
+FORKS = multiprocessing.get_context("forkserver")
+FORKS.set_forkserver_preload(["app.cli.serve", "app.cli.tunnel.sharing", "app.cli.replay"])
 _AS_MODULE = "from app.cli import main; raise SystemExit(main())"
 
 
 def can_fork(process):
     is_ours = process.command[1:3] == ["-m", "app"] or process.command[1] == "-c"
-    has_children = {"--workers", "--share"} & {*process.command}
+    has_children = "--workers" in process.command
     return is_ours and not has_children and process.env["PYTHONPATH"] == str(ROOT)
 
 
@@ -38,7 +38,7 @@ class Fork:
     """As much of a `Popen` as `Process` needs."""
 
     def __init__(self, command, *, cwd, env, stdout, **_):
-        self._process = _FORKS.Process(target=_run, args=(command, cwd, env, stdout.name))
+        self._process = FORKS.Process(target=_run, args=(command, cwd, env, stdout.name))
         self._process.start()
         self.pid = self._process.pid
 

@@ -33,7 +33,7 @@ Available on the internet:
 REGISTERED = "2026-01-01T18:00:02Z INF Registered tunnel connection connIndex=0 protocol={}"
 NO_QUIC = '2026-01-01T18:00:06Z ERR error="failed to dial to edge with quic: timeout" connIndex=0'
 NOT_REGISTERED = "530"
-DNS_SECONDS = 2
+REGISTER_SECONDS, DNS_SECONDS = 0.3, 1
 
 
 def told(name):
@@ -90,8 +90,8 @@ async def main(kind, *arguments):
     others = " ".join(arguments[1:]) if arguments[0] == port else ""
     for text in OUTPUT[kind].format(port=port, address=address, others=others).splitlines():
         print(text, file=sys.stderr if kind == "cloudflared" else sys.stdout, flush=True)
-        await asyncio.sleep(0.15)
     if kind == "cloudflared":
+        await asyncio.sleep(REGISTER_SECONDS)
         await _register("http2" if "--protocol http2" in line else "quic")
         is_registered = True
         await asyncio.sleep(DNS_SECONDS)

@@ -12,16 +12,16 @@ def test_json_gives_the_wins_in_the_order_given_and_a_seed_repeats_them():
         "--bots",
         "Easy, hard,easy",
         "--rounds",
-        150,
+        110,
         "--seed",
         3,
         "--rules",
-        '{"deck": "flip"}',
+        '{"deck": "flip", "hand_size": 3}',
         "--json",
     )
     result = json.loads(run(*arguments).stdout)
     assert [bot["name"] for bot in result["bots"]] == ["easy", "hard", "easy"]
-    assert sum(bot["wins"] for bot in result["bots"]) == result["rounds"] == 150
+    assert sum(bot["wins"] for bot in result["bots"]) == result["rounds"] == 110
     assert json.loads(run(*arguments).stdout) == result
 
 

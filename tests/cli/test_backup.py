@@ -13,15 +13,15 @@ from tests.engine.test_cases import FIXTURES
 
 
 @pytest.fixture
-def house(launch, tmp_path):
-    def house(kind):
+def new_server(launch, tmp_path):
+    def new_server(kind):
         folder = tmp_path / f"{kind}-{len([*tmp_path.iterdir()])}"
         url = launch(RedisServer(folder)).url if kind == "redis" else ""
         server = launch(lastcard(folder, url))
         server.tool = lambda *words: run(*words, cwd=tmp_path, REDIS_URL=url, LASTCARD_DATA_DIR=str(folder))
         return server
 
-    return house
+    return new_server
 
 
 def beside(server, code):
@@ -29,8 +29,8 @@ def beside(server, code):
 
 
 @pytest.mark.parametrize(("old", "new"), [("sqlite", "redis"), ("redis", "sqlite")])
-def test_a_table_moves_house_in_mid_round(house, tmp_path, old, new):
-    old, new = house(old), house(new)
+def test_a_room_moves_to_the_other_store_in_mid_round(new_server, tmp_path, old, new):
+    old, new = new_server(old), new_server(new)
     host, _ = clients = start(old, old, deck="flip", hand_size=4)
     make_moves(clients, 5000)
     host.do("set_room", keep=True, title="Sundays")
@@ -53,8 +53,8 @@ def test_a_table_moves_house_in_mid_round(house, tmp_path, old, new):
 
 
 @pytest.mark.parametrize("kind", ["sqlite", "redis"])
-def test_rooms_are_listed_and_closed_beside_a_running_server(house, kind):
-    server = house(kind)
+def test_rooms_are_listed_and_closed_beside_a_running_server(new_server, kind):
+    server = new_server(kind)
     host, _ = start(server, server)
     [listed] = map(json.loads, server.tool("rooms", "--json").stdout.splitlines())
     assert (listed["code"], listed["players"], listed["status"]) == (
@@ -90,8 +90,8 @@ def test_a_bad_file_is_refused_by_name_and_nothing_is_loaded(tmp_path, content, 
 
 
 @pytest.mark.parametrize("kind", ["sqlite", "redis"])
-def test_a_released_backup_restores_whole(house, kind):
-    server = house(kind)
+def test_a_released_backup_restores_whole(new_server, kind):
+    server = new_server(kind)
     assert server.tool("restore", RELEASED).returncode == 0
     rooms = [json.loads(line) for line in server.tool("rooms", "--json").stdout.splitlines()]
     [kept] = [room for room in rooms if room["keep"]]
@@ -112,9 +112,9 @@ def seat_of(name, code):
 
 
 @pytest.mark.parametrize("kind", ["sqlite", "redis"])
-def test_a_backup_of_1_2_restores_its_rooms_and_its_party_plays_to_the_end(house, kind):
+def test_a_backup_of_1_2_restores_its_rooms_and_its_party_plays_to_the_end(new_server, kind):
     """The party was in its second heat, where one table had finished. The rooms are also fixtures."""
-    server = house(kind)
+    server = new_server(kind)
     assert server.tool("restore", FIXTURES / "backup-1-full.gz").returncode == 0
     rooms = {
         name: json.loads((FIXTURES / f"format-2-full/{name}.json").read_bytes())

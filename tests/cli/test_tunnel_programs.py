@@ -70,14 +70,15 @@ def test_its_address_is_given_out_only_once_dns_has_had_its_time(share, tmp_path
         share(
             "cloudflared",
             name="a-b-c.trycloudflare.com",
-            more="checks._QUICK_DNS_SECONDS = 3",
+            more="checks._QUICK_DNS_SECONDS = 2",
         )
     )
     assert (tmp_path / "tunnel.dns").exists()
 
 
 def test_if_the_edge_is_not_where_we_think_the_name_is_used_once_it_is_old(share, tmp_path):
-    more = "checks._QUICK_TUNNELS_EDGE, checks._NAME_IS_OLD_SECONDS = 'moved.example', 7"
+    old_once_in_dns = "programs.Program.age = property(lambda _: 1000 * dns.exists())"
+    more = f"checks._QUICK_TUNNELS_EDGE = 'moved.example'; {old_once_in_dns}"
     far_end(share("cloudflared", name="a-b-c.trycloudflare.com", more=more))
     assert (tmp_path / "missed").read_text() == "moved.example"
 
@@ -86,7 +87,8 @@ def test_if_the_edge_is_not_where_we_think_the_name_is_used_once_it_is_old(share
     ("blocked", "runs"), [("quic", [QUIC, HTTP2]), ("quic http2", [QUIC, HTTP2, "tailscale funnel PORT"])]
 )
 def test_a_blocked_protocol_leads_to_the_other_and_then_to_the_other_program(share, tmp_path, blocked, runs):
-    far_end(share("cloudflared", "tailscale", blocked=blocked, more="sharing._REGISTER_SECONDS = 6"))
+    patience = "sharing._REGISTER_SECONDS = 3" if "http2" in blocked else ""
+    far_end(share("cloudflared", "tailscale", blocked=blocked, more=patience))
     assert runs_in(tmp_path) == runs
 
 
@@ -122,11 +124,11 @@ def test_a_full_tunnel_is_not_taken_for_a_dead_one(share, tmp_path):
     assert outlasts_many_checks(home, tmp_path, "429")
 
 
-@pytest.mark.parametrize("workers", [1, 2])
+@pytest.mark.parametrize("options", [(), ("--workers", "2")], ids=["one worker", "two"])
 def test_a_tunnel_that_fails_its_checks_is_restarted_only_once_its_guests_have_gone(
-    share, tmp_path, redis, workers
+    share, tmp_path, redis, options
 ):
-    home = share("cloudflared", options=("--workers", str(workers)), url=redis.url)
+    home = share("cloudflared", options=options, url=redis.url)
     far, made = far_end(home), create(home)
     host, guest = players = [Client(home, made), Client(far, join(home, made["code"]))]
     in_step(players)

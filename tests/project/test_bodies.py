@@ -45,8 +45,16 @@ def test_the_limit_holds_for_a_body_of_unknown_length(server, size, status):
     assert http.post(f"{server.url}/api/rooms", content=pieces).status_code == status
 
 
+TWO_OF_EVERYTHING = """
+from app.cli import main
+from app.web.limits import rates
+usual = rates.Allowance.__init__
+rates.Allowance.__init__ = lambda self, what, *rate, **more: usual(self, what, 2, 1, *rate[2:], **more)
+main()
+"""
+
+
 def test_bad_bodies_count_as_requests(launch, tmp_path):
-    server = launch(lastcard(tmp_path, LASTCARD_RATE_LIMITS="on"))
-    for body in (b"{", b"{}"):
-        statuses = (http.post(f"{server.url}/api/rooms", content=body).status_code for _ in range(5000))
-        assert 429 in statuses
+    server = launch(lastcard(tmp_path, entry=("-c", TWO_OF_EVERYTHING), LASTCARD_RATE_LIMITS="on"))
+    answers = [http.post(f"{server.url}/api/rooms", content=body) for body in (b"{", b"{}", b"{}")]
+    assert [answer.status_code for answer in answers] == [422, 422, 429]
