@@ -105,7 +105,7 @@ function* usedBySheet(source) {
 
 const folder = process.argv[2] ?? "static";
 const faults = new Set();
-for (const name of readdirSync(folder, { recursive: true }).filter((one) => /\.(js|css)$/.test(one))) {
+for (const name of readdirSync(folder, { recursive: true }).filter((one) => /^(?!built).*\.(js|css)$/.test(one))) {
   const source = readFileSync(`${folder}/${name}`, "utf8");
   for (const [what, meanings] of name.endsWith(".css") ? usedBySheet(source) : usedByScript(name, source)) {
     const missing = meanings.map(lacking).sort((a, b) => a.length - b.length)[0];

@@ -1,4 +1,4 @@
-"""Writes static/views.d.ts, the client's types for what the server sends: python -m scripts.client_types"""
+"""Writes static/store/views.d.ts, the types of what the server sends: python -m scripts.client_types"""
 
 import json
 from typing import Any
@@ -12,7 +12,7 @@ from app.web.routes.seats import Described, Link, Seated
 from app.web.socket.schema import Pong, Refusal
 from scripts.environment import ROOT
 
-TARGET = ROOT / "static/views.d.ts"
+TARGET = ROOT / "static/store/views.d.ts"
 _SENT = State | Refusal | Pong | Described | Link | Seated | History | Fame | OpenStep
 _PLAIN = {"integer": "number", "number": "number", "string": "string", "boolean": "boolean", "null": "null"}
 

@@ -24,7 +24,7 @@ from app.live.metrics import SHARED_DIRECTORY
 from app.web.addresses.links import lan_address
 from app.web.addresses.tunnel import Tunnel
 from app.web.application import create_app
-from app.web.assets.files import site
+from app.web.assets import site
 from app.web.connection import BoundedHttp, TidySocket
 from app.web.settings import Settings
 

@@ -1,9 +1,11 @@
 // The JSON routes.
 
-import { address, ROOT, SITE } from "../base/site.js";
-import { recall } from "../state/memory.js";
-import { complain, set } from "../state/state.js";
-import { refusalText } from "../state/words.js";
+import { address, ROOT, SITE } from "../lib/site.js";
+import { sleep } from "../lib/time.js";
+import { recall } from "../store/storage.js";
+import { complain, set, state } from "../store/store.js";
+import { has, refusalKey, refusalText } from "../store/words.js";
+import { loadPart } from "./parts.js";
 
 const PATIENCE_MS = 8000;
 const SLOW_MS = 400;
@@ -65,27 +67,40 @@ export async function persist(ask, isWanted = (tries) => tries < USUAL_TRIES) {
       return await ask();
     } catch (error) {
       if (!PASSING.includes(codeOf(error)) || !isWanted(tries)) throw error;
-      await new Promise((resolve) => setTimeout(resolve, Math.min(400 * tries, 4000)));
+      await sleep(Math.min(400 * tries, 4000));
     }
   }
 }
 
-let busy = false;
+/** Says why something was refused. What has worked ends the last complaint. @param {string | null} refusal */
+export function explain(refusal) {
+  if (!refusal) complain("");
+  else if (has(refusalKey(refusal))) complain(refusalText(refusal));
+  else loadPart("refusals").then(() => complain(refusalText(refusal)));
+}
+
+/** @type {Set<string>} */
+const underWay = new Set();
 
 /** Does what a tap asked for, once however often it is tapped. It shows when it is slow, and why it failed.
+ * @param {string} what is asked for: a tap that asks for something else does not wait for this one
  * @param {() => Promise<unknown>} work */
-export async function attempt(work) {
-  if (busy) return;
-  busy = true;
+export async function attempt(what, work) {
+  if (underWay.has(what)) return;
+  underWay.add(what);
   complain("");
-  const timer = setTimeout(() => set({ waiting: true }), SLOW_MS);
+  let isSlow = false;
+  const timer = setTimeout(() => {
+    isSlow = true;
+    set({ slowRequests: state.slowRequests + 1 });
+  }, SLOW_MS);
   try {
     await work();
   } catch (error) {
-    complain(refusalText(codeOf(error)));
+    explain(codeOf(error));
   } finally {
-    busy = false;
+    underWay.delete(what);
     clearTimeout(timer);
-    set({ waiting: false });
+    if (isSlow) set({ slowRequests: state.slowRequests - 1 });
   }
 }

@@ -1,6 +1,7 @@
 // One seat's connection to the server. It reconnects by itself, and delivers commands in order, each once.
 
-import { address, SITE } from "../base/site.js";
+import { address, SITE } from "../lib/site.js";
+import { sleep } from "../lib/time.js";
 import { codeOf, request } from "./api.js";
 
 const FINAL_CLOSES = new Map([
@@ -103,7 +104,7 @@ export class Connection {
     const silence = { cause: "reconnecting" };
     this.#silence = silence;
     for (let before; ; ) {
-      await new Promise((resolve) => setTimeout(resolve, SUSPICION_MS));
+      await sleep(SUSPICION_MS);
       if (this.#silence !== silence) return;
       const path = `/${this.listener.party ? "parties" : "rooms"}/${this.code}`;
       const answer = await request(path, undefined, this.token).then(() => "ok", codeOf);
@@ -170,7 +171,8 @@ export class Connection {
 
   /** @param {object} frame @param {number} patience */
   #write(frame, patience) {
-    this.#socket?.send(JSON.stringify(frame));
+    // A socket is closing for a while before it says so. An order then waits for the next one.
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(frame));
     this.#after(patience, () => this.#reconnect());
   }
 

@@ -1,38 +1,38 @@
 // What a tap on a party's pages does.
 
-import { playBots, requestNew } from "../flow/entry.js";
-import { go } from "../flow/route.js";
+import { playBots, requestNew } from "../home/actions.js";
 import { attempt, persist, request } from "../net/api.js";
-import { dropPending, pendingToken, recall, remember, without } from "../state/memory.js";
-import { state } from "../state/state.js";
-import { hangUp, openParty } from "./following.js";
+import { go, whileHere } from "../room/route.js";
+import { dropPending, pendingToken, recall, remember, spotOf, without } from "../store/storage.js";
+import { set, state } from "../store/store.js";
+import { hangUp, openParty } from "./connection.js";
 import {
   forgetGuest,
   guestsHere,
   guestToken,
   keepParty,
-  keptOf,
-  known,
   organiserToken,
   stopAttending,
-} from "./known.js";
+  storedParty,
+} from "./guests.js";
 
 /** For what acts once however often it is sent. @template T @param {string} path @param {object} body
  * @param {string} [token] @returns {Promise<T>} */
-const post = (path, body, token) => persist(() => request(`/parties/${known.code}/${path}`, body, token));
+const post = (path, body, token) => persist(() => request(`/parties/${state.party.code}/${path}`, body, token));
 
 /** @param {object} terms @param {string} [typedPassword] */
 export const createParty = (terms, typedPassword) =>
-  attempt(async () => {
+  attempt("create party", async () => {
+    const isHere = whileHere();
     const { code, token } = await requestNew("/parties", terms, typedPassword);
     keepParty(code, { organiser: token });
-    await go(`/r/${code}`, true);
+    if (isHere()) await go(`/r/${code}`, true);
   });
 
 /** @param {string} name */
 export const joinParty = (name) =>
-  attempt(async () => {
-    const { code } = known;
+  attempt("join party", async () => {
+    const { code } = state.party;
     if (!guestToken(code)) {
       /** @type {Seated} */
       const { token } = await post("players", { name, token: pendingToken(code) });
@@ -40,32 +40,34 @@ export const joinParty = (name) =>
       remember({ name });
       dropPending(code);
     }
-    if (state.party === code) await openParty(code);
+    if (state.partyCode === code) await openParty(code);
   });
 
 /** @param {string} code @param {string} player @param {string} token */
 async function seatOnThisDevice(code, player, token) {
-  const { company, left = {} } = keptOf(code);
+  const { company, left = {} } = storedParty(code);
   keepParty(code, { company: { ...company, [player]: token }, left: without(left, player) });
-  if (state.party === code) await openParty(code);
+  if (state.partyCode === code) await openParty(code);
 }
 
 /** Another guest on this device. @param {string} name */
 export const addGuest = (name) =>
-  attempt(async () => {
-    const { code } = known;
+  attempt(`add ${name}`, async () => {
+    const { code } = state.party;
+    const spot = spotOf(code, name);
     /** @type {Seated & {player: string}} */
-    const { player, token } = await post("players", { name, token: pendingToken(code), beside: guestToken(code) });
-    dropPending(code);
+    const { player, token } = await post("players", { name, token: pendingToken(spot), beside: guestToken(code) });
+    dropPending(spot);
     await seatOnThisDevice(code, player, token);
   });
 
 /** @param {GuestHere} guest who had left */
-export const rejoin = ({ player, token }) => attempt(() => seatOnThisDevice(known.code, player, token));
+export const rejoin = ({ player, token }) =>
+  attempt(`rejoin ${player}`, () => seatOnThisDevice(state.party.code, player, token));
 
 /** Before the start they are off the list, and later they keep their points. @param {GuestHere[]} guests */
 async function withdraw(guests) {
-  const { code, heard } = known;
+  const { code, heard } = state.party;
   const isGathering = heard.guest?.status === "gathering";
   // First, or the socket would hear of it and say that they are still here.
   stopAttending(code);
@@ -82,31 +84,33 @@ async function withdraw(guests) {
 }
 
 export const leaveParty = () =>
-  attempt(async () => {
-    await withdraw(known.heard.guest ? guestsHere(known.heard.guest) : []);
+  attempt("leave party", async () => {
+    await withdraw(state.party.heard.guest ? guestsHere(state.party.heard.guest) : []);
     await go("/");
   });
 
 /** The others on the device stay. @param {GuestHere} guest */
 export const leaveAlone = (guest) =>
-  attempt(async () => {
-    const { code } = known;
+  attempt(`leave ${guest.player}`, async () => {
+    const { code } = state.party;
     await withdraw([guest]);
     forgetGuest(code, guest.token);
-    keepParty(code, { left: { ...keptOf(code).left, [guest.player]: guest.token } });
+    keepParty(code, { left: { ...storedParty(code).left, [guest.player]: guest.token } });
     await openParty(code);
   });
 
 /** @param {{type: string, player?: string, heat?: number}} order */
-export const commands = (order) => () => attempt(() => post("commands", order, organiserToken(known.code)));
+export const commands = (order) => () =>
+  attempt(JSON.stringify(order), () => post("commands", order, organiserToken(state.party.code)));
 
 export const offerRole = () =>
-  attempt(async () => {
-    known.roleLink = await post("transfers", {}, organiserToken(known.code));
+  attempt("move role", async () => {
+    state.party.roleLink = await post("transfers", {}, organiserToken(state.party.code));
+    set();
   });
 
 /** The party goes on listening, and fetches its guest from that game. */
 export const playWhileWaiting = () => playBots(recall().name);
 
 /** @param {string} table */
-export const watches = (table) => () => go(`/r/${known.code}#watch=${table}`, Boolean(location.hash));
+export const watches = (table) => () => go(`/r/${state.party.code}#watch=${table}`, Boolean(location.hash));

@@ -1,13 +1,13 @@
 // The organiser's part of a party's page.
 
-import { icon } from "../art/icons.js";
-import { h, submitted } from "../base/dom.js";
-import { address } from "../base/site.js";
-import { button, confirms, iconButton, mainButton, nameField } from "../parts/controls.js";
-import { invitation, linkBox, qrCode } from "../parts/share.js";
-import { language, t } from "../state/words.js";
+import { h, submitted } from "../lib/dom.js";
+import { address } from "../lib/site.js";
+import { invitation, linkBox, qrCode } from "../lobby/invitation/invitation.js";
+import { state } from "../store/store.js";
+import { language, t } from "../store/words.js";
+import { button, confirms, iconButton, mainButton, nameField } from "../ui/controls.js";
+import { icon } from "../ui/icons.js";
 import { commands, joinParty, offerRole } from "./actions.js";
-import { known } from "./known.js";
 
 const LEAST_GUESTS = 4;
 
@@ -24,7 +24,7 @@ export const invitationPanel = (party) => party.status !== "over" && h("section.
 /** @param {Party} party */
 export function controls(party) {
   const { code, status } = party;
-  const { roleLink } = known;
+  const { roleLink } = state.party;
   const ends = confirms(t("party.end"), t("party.end.warning"), t("party.end"), commands({ type: "end" }));
   const csv = {
     href: address(`/api/parties/${code}/standings.csv?language=${language()}`),
@@ -34,7 +34,7 @@ export function controls(party) {
     "section.panel.organising",
     null,
     h("h2", null, t("party.organising")),
-    !known.heard.guest &&
+    !state.party.heard.guest &&
       status !== "over" &&
       h(
         "form.inline",

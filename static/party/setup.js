@@ -1,62 +1,61 @@
 // The page on which a party is made.
 
-import { h, submitted } from "../base/dom.js";
+import { loading } from "../home/door.js";
+import { h, submitted } from "../lib/dom.js";
+import { ruleChoices } from "../lobby/rule-choices.js";
 import { codeOf, persist, request } from "../net/api.js";
-import { ruleChoices } from "../parts/choices.js";
-import { field, footer, homeButton, passwordField, select, textField } from "../parts/controls.js";
-import { without } from "../state/memory.js";
-import { completed, ruleNamed, valueText } from "../state/rules.js";
-import { set, state } from "../state/state.js";
-import { t } from "../state/words.js";
+import { homeButton } from "../room/bars.js";
+import { completed, ruleNamed, valueText } from "../store/rules.js";
+import { without } from "../store/storage.js";
+import { set, state } from "../store/store.js";
+import { t } from "../store/words.js";
+import { field, footer, passwordField, select, textField } from "../ui/controls.js";
 import { createParty } from "./actions.js";
-import { minutesFor } from "./telling.js";
+import { minutesFor } from "./sentences.js";
 
 const NOT_AT_A_PARTY = ["teams", "target_score", "scoring", "seats", "shuffle_seats"];
 const USUAL_ROUND_MINUTES = 8;
-
-/** @type {PartyTerms | undefined} */
-let terms;
-/** @type {Record<string, number>} the party's numbers and clocks */
-let draft = {};
 
 /** @type {Promise<PartyTerms>} */
 const asked = persist(
   () => request("/parties"),
   () => true,
 );
-asked.then((answer) => {
-  terms = answer;
-  const usual = Object.entries(answer.numbers).map(([name, { usual }]) => [name, usual]);
-  draft = { ...Object.fromEntries(usual), ...answer.clocks };
-  set();
+asked.then((terms) => {
+  const usual = Object.entries(terms.numbers).map(([name, { usual }]) => [name, usual]);
+  set({ partyDraft: { terms, numbers: { ...Object.fromEntries(usual), ...terms.clocks } } });
 }, codeOf);
+
+/** @param {string} name @param {Value} value */
+function setNumber(name, value) {
+  const draft = state.partyDraft;
+  if (draft) set({ partyDraft: { ...draft, numbers: { ...draft.numbers, [name]: Number(value) } } });
+}
+
+/** Called after each drawing: a preset's clocks go to the party's own controls. */
+export function takeClocksOfPreset() {
+  for (const name in state.partyDraft?.terms.clocks) {
+    if (!state.sentRules || !(name in state.sentRules)) continue;
+    setNumber(name, state.sentRules[name]);
+    set({ sentRules: without(state.sentRules, name) });
+  }
+}
 
 /** @param {string} name @param {string[]} words the keys of its label and its hint
  * @param {number[]} values @param {(value: number) => string} labelOf */
 function choice(name, [label, hint], values, labelOf) {
-  /** @param {number} value */
-  function change(value) {
-    draft[name] = value;
-    set();
-  }
-  const offered = [...new Set([...values, draft[name]])].sort((a, b) => a - b);
-  return field(t(label), t(hint), select(offered, labelOf, draft[name], change, { name }));
+  const chosen = Number(state.partyDraft?.numbers[name]);
+  const offered = [...new Set([...values, chosen])].sort((a, b) => a - b);
+  const change = (/** @type {number} */ value) => setNumber(name, value);
+  return field(t(label), t(hint), select(offered, labelOf, chosen, change, { name }));
 }
 
-/** With no room, the rules stay where they wait to be sent. A preset's clocks go to the party's own controls.
- * @param {string[]} clocks */
-function chosenRules(clocks) {
-  const chosen = state.sentRules ?? {};
-  for (const name of clocks) if (name in chosen) draft[name] = Number(chosen[name]);
-  state.sentRules = clocks.reduce(without, chosen);
-  return state.sentRules;
-}
-
-export function setup() {
-  if (!terms) return null;
+export function partySetup() {
+  if (!state.partyDraft) return loading();
+  const { terms, numbers: draft } = state.partyDraft;
   const clocks = Object.keys(terms.clocks);
-  const rules = chosenRules(clocks);
-  const noRoom = /** @type {View} */ (/** @type {unknown} */ ({ room: { rules: completed(rules) } }));
+  // With no room, the rules stay where they wait to be sent.
+  const noRoom = /** @type {View} */ (/** @type {unknown} */ ({ room: { rules: completed({}), chosen: [] } }));
   const create = submitted(({ title, password }) => {
     const { table_size, heats, finalists, ...times } = draft;
     createParty({ title, table_size, heats, finalists, rules: { ...state.sentRules, ...times } }, password);

@@ -1,14 +1,15 @@
 // My cards, in overlapping rows. Each can be read, and a hand too large for that scrolls sideways.
 
-import { card } from "../art/cards.js";
-import { find, h } from "../base/dom.js";
-import { draggable } from "../base/drag.js";
-import { tapCard } from "../flow/moves.js";
-import { inOrder, moveCard, noteTap, orderOf, placeOfPlayed } from "../flow/order.js";
-import { recall } from "../state/memory.js";
-import { isMyTurn, state } from "../state/state.js";
-import { cardName, faceOf, t } from "../state/words.js";
-import { layOut } from "./layout.js";
+import { find, h } from "../lib/dom.js";
+import { draggable } from "../lib/drag.js";
+import { inOrder, moveCard, noteTap, orderOf, placeOfPlayed } from "../room/hand-order.js";
+import { isMyTurn } from "../store/queries.js";
+import { recall } from "../store/storage.js";
+import { state } from "../store/store.js";
+import { cardName, faceOf, t } from "../store/words.js";
+import { card } from "../ui/cards.js";
+import { tapCard } from "./actions.js";
+import { layOut } from "./hand-layout.js";
 import { reflows } from "./reflow.js";
 
 const LARGE = 1.6;
@@ -32,7 +33,7 @@ function space() {
 }
 
 /** What a drag meant. A card that comes back to the hand is a change of mind, and nothing happens.
- * @param {import("../base/drag.js").Drop} way @param {HTMLElement} element @returns {"play" | "move" | ""} */
+ * @param {import("../lib/drag.js").Drop} way @param {HTMLElement} element @returns {"play" | "move" | ""} */
 function meaningOf({ path, y, speed }, element) {
   const [hand, pile, held] = [element.parentElement, find(".discard"), element].map((one) =>
     one?.getBoundingClientRect(),

@@ -1,10 +1,11 @@
 // What has just happened, in words.
 
-import { picture } from "../art/cards.js";
-import { h } from "../base/dom.js";
-import { briefName } from "../parts/names.js";
-import { seated, state } from "../state/state.js";
-import { cardName, eventText, faceOf, t } from "../state/words.js";
+import { h } from "../lib/dom.js";
+import { seated } from "../store/queries.js";
+import { state } from "../store/store.js";
+import { cardName, eventText, faceOf, t } from "../store/words.js";
+import { picture } from "../ui/cards.js";
+import { briefName } from "../ui/names.js";
 
 const NEWS_LETTERS = 64;
 const LASTING_MS = 6000;

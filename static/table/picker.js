@@ -1,14 +1,15 @@
 // What a card asks for: whether others go with it, then a colour, then a seat. Nothing is asked that has one answer.
 
-import { card } from "../art/cards.js";
-import { shape } from "../art/icons.js";
-import { h } from "../base/dom.js";
-import { choose, makeMove } from "../flow/moves.js";
-import { button } from "../parts/controls.js";
-import { boxedName } from "../parts/names.js";
-import { avatar } from "../parts/people.js";
-import { seated, set, state } from "../state/state.js";
-import { cardName, faceOf, t } from "../state/words.js";
+import { h } from "../lib/dom.js";
+import { seated } from "../store/queries.js";
+import { set, state } from "../store/store.js";
+import { cardName, faceOf, t } from "../store/words.js";
+import { card } from "../ui/cards.js";
+import { button } from "../ui/controls.js";
+import { shape } from "../ui/icons.js";
+import { boxedName } from "../ui/names.js";
+import { avatar } from "../ui/people.js";
+import { choose, makeMove } from "./actions.js";
 
 /** @param {() => void} onclick @param {Props} props @param {Children} content */
 const option = (onclick, props, ...content) =>

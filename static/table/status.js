@@ -1,28 +1,18 @@
 // The line between the table and the hand: whose turn it is, and what has just happened.
 
-import { icon } from "../art/icons.js";
-import { h } from "../base/dom.js";
-import { askForHint } from "../flow/moves.js";
-import { sends } from "../flow/room.js";
-import { button, iconButton, mainButton, opens } from "../parts/controls.js";
-import { briefName } from "../parts/names.js";
-import { verdictText } from "../parts/outcome.js";
-import { avatar, teamLetter } from "../parts/people.js";
-import {
-  isHere,
-  isMyTurn,
-  isShared,
-  me,
-  playerOf,
-  playsAlone,
-  seated,
-  secondsTo,
-  share,
-  state,
-} from "../state/state.js";
-import { t } from "../state/words.js";
+import { h } from "../lib/dom.js";
+import { sends } from "../room/connection.js";
+import { isHere, isMyTurn, isShared, me, playerOf, playsAlone, seated, secondsTo, share } from "../store/queries.js";
+import { state } from "../store/store.js";
+import { t } from "../store/words.js";
+import { button, iconButton, mainButton, opens } from "../ui/controls.js";
+import { icon } from "../ui/icons.js";
+import { briefName } from "../ui/names.js";
+import { verdictText } from "../ui/outcome.js";
+import { avatar, teamLetter } from "../ui/people.js";
+import { askForHint } from "./actions.js";
+import { nearsLimit, turnMs } from "./arena/seats.js";
 import { namesIn, news } from "./news.js";
-import { nearsLimit, turnMs } from "./seats.js";
 
 const HURRY_SECONDS = 10;
 

@@ -1,15 +1,18 @@
 // For someone who has never played: each tip once, when it first matters. What a tip offers is a legal move.
 
-import { recall, remember } from "../state/memory.js";
-import { catchable, isAwaited, me, state } from "../state/state.js";
-import { cardName, faceOf, t } from "../state/words.js";
-import { nearsLimit } from "./seats.js";
+import { find, h } from "../lib/dom.js";
+import { catchable, isAwaited, me } from "../store/queries.js";
+import { recall, remember } from "../store/storage.js";
+import { set, state } from "../store/store.js";
+import { cardName, faceOf, t } from "../store/words.js";
+import { nearsLimit } from "./arena/seats.js";
 
 /** Each tip that is true now, with its card if it is about one. The most pressing is first.
  * @param {View} view @returns {Record<string, string | boolean | undefined>} */
-export function trueTips(view) {
+function trueTips(view) {
   const { rules } = view.room;
-  const game = /** @type {Game} */ (view.game);
+  const { game } = view;
+  if (game?.seat == null) return {};
   const { hand, phase, pending } = game;
   const moves = isAwaited(view) ? game.legal : [];
   const canDraw = moves.some(({ type }) => type === "draw");
@@ -39,7 +42,6 @@ export function trueTips(view) {
 }
 
 const ALL = "catch uno out stack fits draw wild roulette flip seven zero limit".split(" ");
-let showing = "";
 
 /** A browser that has been used before needs none. */
 export function planTips() {
@@ -47,13 +49,21 @@ export function planTips() {
   if (!tips) remember({ tips: name || Object.keys(tokens).length ? [] : ALL });
 }
 
-/** @param {View} view */
+/** The tip that is shown stays while it is true. @param {View} view */
 export function tip(view) {
   const [unseen, tips] = [recall().tips ?? [], trueTips(view)];
-  if (!tips[showing]) {
-    showing = Object.keys(tips).find((name) => tips[name] && unseen.includes(name)) ?? "";
-    if (showing) remember({ tips: unseen.filter((name) => name !== showing) });
-  }
-  const card = tips[showing];
-  return card && t(`tip.${showing}`, { card: card !== true && cardName(card), count: view.room.rules.knockout_at });
+  const name = tips[state.tip] ? state.tip : Object.keys(tips).find((one) => tips[one] && unseen.includes(one));
+  const card = name && tips[name];
+  if (!card) return null;
+  const text = t(`tip.${name}`, { card: card !== true && cardName(card), count: view.room.rules.knockout_at });
+  return h("p.advice", { "data-tip": name }, text);
+}
+
+/** Called after each drawing: a tip that has appeared is used up. */
+export function noteTip() {
+  const shown = find("[data-tip]")?.dataset.tip;
+  if (shown && shown !== state.tip) {
+    set({ tip: shown });
+    remember({ tips: recall().tips?.filter((name) => name !== shown) });
+  } else if (state.tip && state.view && !trueTips(state.view)[state.tip]) set({ tip: "" });
 }

@@ -13,7 +13,7 @@ from tests.engine.test_properties import SEEDS, steps
 
 LANGUAGES = {path.stem: json.loads(path.read_bytes()) for path in (ROOT / "static/languages").glob("*.json")}
 ENGLISH = LANGUAGES["en"]
-SCRIPTS = "".join(path.read_text() for path in (ROOT / "static").rglob("*.js"))
+SCRIPTS = "".join(path.read_text() for path in (ROOT / "static").rglob("*.js") if "built" not in path.parts)
 SERVER = "".join(path.read_text() for folder in ("app", "engine") for path in (ROOT / folder).rglob("*.py"))
 REFUSALS = {*re.findall(r'Refused\(\s*"(\w+)"', SERVER), *REASONS}
 ONLY_FOR_PROGRAMS = {
@@ -85,7 +85,7 @@ def test_every_card_has_its_words_and_its_sign():
     ranks = {kind["face"].split("-")[-1] for kind in kinds if not re.search(r"-draw\d+$", kind["face"])}
     assert {f"book.card.{rank}" for rank in ranks} - ENGLISH.keys() == set()
     assert {f"rank.{rank}" for rank in ranks - {"wild"}} - ENGLISH.keys() == set()
-    signs = re.findall(r"^  (\w+):", (ROOT / "static/art/glyphs.js").read_text(), re.MULTILINE)
+    signs = re.findall(r"^  (\w+):", (ROOT / "static/ui/glyphs.js").read_text(), re.MULTILINE)
     assert {part for rank in ranks - {"wild"} for part in rank.split("draw") if part} <= set(signs)
 
 

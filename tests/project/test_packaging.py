@@ -2,7 +2,7 @@ import subprocess
 import sys
 import zipfile
 
-from app.web.routes.pages import site
+from app.web.assets import site
 from bench.processes import lastcard
 from scripts.environment import ROOT
 from tests.client import http, make_moves, start

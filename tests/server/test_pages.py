@@ -1,7 +1,7 @@
 import re
 import shutil
 
-from app.web.routes.pages import STATIC, site
+from app.web.assets import STATIC, site
 from tests.client import http
 
 

@@ -11,12 +11,10 @@ from app import __version__
 from app.room.codes import read_code
 from app.web.addresses.links import has_fleeting_origin, public_origin
 from app.web.addresses.tunnel import is_through_tunnel, tunnel_of
-from app.web.assets.files import STATIC, UNVERSIONED, File, Site, file_of, serve, site
+from app.web.assets import UNVERSIONED, file_of, serve, site
 from app.web.limits.passwords import password_for
 from app.web.services import services_of
 from engine import Refused
-
-__all__ = ["STATIC", "File", "Site", "lost", "router", "site"]
 
 _FOR_EVER = "public, max-age=31536000, immutable"
 # So that the join screen is there as soon as the script is. The query keeps it from any other request.
@@ -49,7 +47,6 @@ def _page(request: Request, code: str = "", status: int = 200) -> Response:
         "password": bool(password_for(request)),
         "sharing": bool(tunnel_of(request)) and not is_through_tunnel(request),
         "fleeting": is_through_tunnel(request) and has_fleeting_origin(request, settings),
-        "parts": site().parts,
         "cousins": _COUSINS,
         "languages": {tag: words["language"] for tag, words in site().languages.items()},
     }

@@ -20,7 +20,7 @@ from app.room.reservations import KEPT_SECONDS
 from app.room.seating import key_of
 from app.room.text import clean_title
 from app.web.addresses.links import qr_code
-from app.web.assets.files import site
+from app.web.assets import site
 from app.web.limits.passwords import require_password
 from app.web.limits.rates import NEW_ROOM_BYTES, Limits, address_of
 from app.web.routes import bodies

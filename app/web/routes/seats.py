@@ -19,7 +19,7 @@ from app.room.daily import daily_room
 from app.room.state import Room, player_with_id
 from app.room.views import RoomView, room_view
 from app.web.addresses.links import public_origin, qr_code
-from app.web.assets.files import file_of, serve
+from app.web.assets import file_of, serve
 from app.web.limits.passwords import require_password
 from app.web.limits.rates import NEW_ROOM_BYTES, address_of
 from app.web.routes import bodies

@@ -10,7 +10,7 @@ from app import __version__
 from app.live import metrics
 from app.store.contract import Risk, StoreUnavailable
 from app.web.addresses.tunnel import is_proxied
-from app.web.assets.files import serve, shared_json
+from app.web.assets import serve, shared_json
 from app.web.routes.answers import described, json_response
 from app.web.services import services_of, store_unavailable
 from app.web.socket.schema import frame_schema

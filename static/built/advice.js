@@ -1,0 +1,1 @@
+import{a}from"./replay-advice.js";import"./main.js";export{a as adviceText};

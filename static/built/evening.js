@@ -1,0 +1,1 @@
+import{a,b}from"./lobby-evening.js";import"./main.js";export{b as eveningForm,a as eveningNote};

@@ -1,0 +1,1 @@
+import{a}from"./tv-tv.js";import"./scores-podium.js";import"./main.js";export{a as tv};

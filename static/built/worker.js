@@ -1,0 +1,7 @@
+"use strict";(()=>{var i=self,l=`body{margin:0;background:#231942}main{min-height:100vh;display:grid;place-content:center;gap:1em;padding:0 2em;text-align:center;
+font:1.1em system-ui,sans-serif;color:#fffaf0}svg{width:6em;margin:auto}h1,p{margin:0}
+a{padding:.9em;border-radius:.8em;background:#ffc21a;color:#231942;font-weight:700;text-decoration:none}`,d=`<svg viewBox="0 0 44 50" aria-hidden="true" fill="none" stroke="#ffc21a" stroke-width="3">
+<path d="M2 50V22a20 20 0 0 1 40 0v28M9 50V22a13 13 0 0 1 26 0v28"/></svg>`;async function f(){let t=await caches.match(new URL("offline.json",location.href).href),{lang:e="en",dir:a="ltr",title:o="Lastcard",text:c="",again:s="↻"}=await t?.json()??{},r=`<!doctype html><html lang="${e}" dir="${a}"><meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1"><title>Lastcard</title><style>${l}</style>
+<main>${d}<h1>${o}</h1><p>${c}</p><a href="">${s}</a></main>
+<script>ononline=()=>location.reload()<\/script>`;return new Response(r,{headers:{"content-type":"text/html"}})}async function h(t){return(await i.clients.matchAll({type:"window"})).find(a=>a.url===t)?.focus()??i.clients.openWindow(t)}var n=(t,e)=>i.addEventListener(t,e);n("install",()=>i.skipWaiting());n("activate",t=>t.waitUntil(i.clients.claim()));n("fetch",t=>{t.request.mode==="navigate"&&!t.request.url.includes("/api/")&&t.respondWith(fetch(t.request).catch(f))});n("notificationclick",t=>{t.notification.close(),t.waitUntil(h(t.notification.data))});})();

@@ -1,0 +1,121 @@
+// What a tap outside a room does: making one, joining one, or asking for a seat.
+
+import { attempt, codeOf, persist, request } from "../net/api.js";
+import { openEarly } from "../net/socket.js";
+import { send } from "../room/connection.js";
+import { go, route, tidyCode, whileHere } from "../room/route.js";
+import { firstResult } from "../store/days.js";
+import { whyClosed } from "../store/queries.js";
+import { mostSeats, rememberedRules, ruleNamed } from "../store/rules.js";
+import { dropPending, keepSeat, pendingToken, recall, remember } from "../store/storage.js";
+import { set, state } from "../store/store.js";
+import { t } from "../store/words.js";
+
+/** Makes a room or a party. A password that works is remembered, and the page asks for one that does not.
+ * @param {string} path @param {object} terms @param {string} [typedPassword] */
+export async function requestNew(path, terms, typedPassword) {
+  const password = typedPassword || recall().password || undefined;
+  try {
+    /** @type {Seated} */
+    const made = await request(path, { ...terms, password });
+    remember({ password: password ?? "" });
+    set({ asksPassword: false });
+    return made;
+  } catch (error) {
+    if (codeOf(error) === "bad_password") set({ asksPassword: true });
+    throw error;
+  }
+}
+
+/** Whoever has gone elsewhere meanwhile stays there, and finds the room under "Your rooms".
+ * @param {{name: string, rules: Chosen, daily?: string}} terms @param {string | undefined} password
+ * @param {Command[]} commands the first that its host gives */
+async function makeRoom(terms, password, ...commands) {
+  const isHere = whileHere();
+  const seat = await requestNew("/rooms", terms, password);
+  keepSeat(seat);
+  if (!isHere()) return;
+  await go(`/r/${seat.code}`);
+  for (const command of commands) send(command);
+}
+
+/** @param {string} name @param {string} [password] */
+export const createRoom = (name, password) =>
+  attempt("create", async () => {
+    const known = Object.entries(rememberedRules()).filter(([rule]) => ruleNamed(rule));
+    await makeRoom({ name, rules: Object.fromEntries(known) }, password);
+    remember({ name });
+  });
+
+/** @param {string} name may be empty @param {string} [password] */
+export const playBots = (name, password) =>
+  attempt("bots", async () => {
+    const { deck, bots, level, pace } = recall().solo;
+    const usual = Number(ruleNamed("seats").default);
+    const seats = Math.max(usual, Math.min(bots + 2, mostSeats())); // one is left for a guest
+    const terms = { name: name.trim() || t("home.guest"), rules: { deck, turn_seconds: 0, seats } };
+    const addBots = Array(bots).fill({ type: "add_bot", level });
+    await makeRoom(terms, password, ...addBots, { type: "set_room", pace }, { type: "start" });
+    if (name.trim()) remember({ name });
+  });
+
+/** A first try that was left unfinished goes on. @param {string} day @param {string} name @param {string} [password] */
+export const playDay = (day, name, password) =>
+  attempt(`day ${day}`, async () => {
+    if (recall().days[day] && !firstResult(day)) return go(`/r/${recall().days[day].code}`);
+    const terms = { name: name.trim() || recall().name || t("home.guest"), rules: {}, daily: day };
+    await makeRoom(terms, password, { type: "set_room", pace: recall().solo.pace }, { type: "start" });
+    if (name.trim()) remember({ name });
+  });
+
+/** @param {string} code @param {string} name */
+async function join(code, name) {
+  if (recall().tokens[code]) return; // it is on its way in
+  const body = { name, token: pendingToken(code) };
+  openEarly(code);
+  keepSeat(await persist(() => request(`/rooms/${code}/players`, body)));
+  remember({ name });
+  if (state.code === code) await go(`/r/${code}`, true);
+}
+
+/** @param {string} name */
+export const joinRoom = (name) => attempt(`join ${state.code}`, () => join(state.code, name));
+
+/** @param {Player} player @param {string} name as it was typed */
+export const isCalled = (player, name) => player.name.toLowerCase() === name.trim().toLowerCase();
+
+/** With a name, the seat is taken at once, unless it may be one of the room's own people.
+ * @param {string} typed @param {string} name */
+export const enterCode = (typed, name) =>
+  attempt(`code ${typed}`, async () => {
+    const isHere = whileHere();
+    /** @type {Room | null} */
+    const room = await request(`/rooms/${tidyCode(typed)}`).catch((error) => {
+      if (codeOf(error) === "party") return null;
+      throw error;
+    });
+    if (!isHere()) return;
+    if (name.trim()) remember({ name }); // for the join screen, if it stops there
+    const seatLink = typed.match(/#(move|organise)=[\w-]+/)?.[0] ?? "";
+    await go(`/r/${room?.code ?? tidyCode(typed)}${state.bigScreen ? "/tv" : seatLink}`);
+    if (!room) return;
+    const isKnown = room.players.some((one) => !one.left && isCalled(one, name));
+    const isAtDoor = state.screen.name === "join";
+    if (name.trim() && isAtDoor && !seatLink && !isKnown && !whyClosed(room)) await join(room.code, name);
+  });
+
+/** "That's me". @param {Player} player */
+export const knock = ({ id }) =>
+  attempt(`knock ${id}`, async () => {
+    const body = { player: id, token: pendingToken(state.code) };
+    await persist(() => request(`/rooms/${state.code}/knocks`, body));
+    await route();
+  });
+
+export function stopKnocking() {
+  const { code, knock } = state;
+  if (knock)
+    request(`/rooms/${code}/knocks/${knock.number}`, undefined, recall().pending[code], "DELETE").catch(codeOf);
+  dropPending(code);
+  route();
+}

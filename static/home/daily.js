@@ -1,0 +1,152 @@
+// The deal of the day: a day's own page, and its result after a round.
+
+import { find, h, submitted } from "../lib/dom.js";
+import { address } from "../lib/site.js";
+import { linkBox } from "../lobby/invitation/invitation.js";
+import { openWinningLine } from "../replay/practice.js";
+import { homeButton } from "../room/bars.js";
+import { go } from "../room/route.js";
+import { dayOf, firstResult, isFirstTry, pathOfDay, today, turnsToWin } from "../store/days.js";
+import { recall } from "../store/storage.js";
+import { state } from "../store/store.js";
+import { locale, t } from "../store/words.js";
+import { button, iconButton, passwordField } from "../ui/controls.js";
+import { playDay } from "./actions.js";
+import { door } from "./door.js";
+
+/** At noon, where no change of the clocks moves it to another day. @param {string} day */
+function dateOf(day, daysLater = 0) {
+  const date = new Date(`${day}T12:00`);
+  date.setDate(date.getDate() + daysLater);
+  return date;
+}
+
+/** @param {Date} date @param {Intl.DateTimeFormatOptions} parts */
+const spelt = (date, parts) => date.toLocaleDateString(locale(), { calendar: "gregory", ...parts });
+
+/** @param {string} day */
+const inFull = (day) => spelt(dateOf(day), { weekday: "long", day: "numeric", month: "long", year: "numeric" });
+
+/** Its panel is above the calendar. @param {string} day */
+async function choose(day) {
+  await go(pathOfDay(day), true);
+  scrollTo(0, 0);
+}
+
+/** On a phone, the day's panel fills the screen above it. @param {string} day */
+async function openCalendar(day) {
+  await go(pathOfDay(day));
+  find(".calendar")?.scrollIntoView({ block: "nearest" });
+}
+
+/** Days in a row that were played before they were over. Today may be yet to come. */
+function streak() {
+  const counts = (/** @type {number} */ ago) => recall().days[dayOf(dateOf(today(), -ago))]?.onTheDay;
+  const start = counts(0) ? 0 : 1;
+  let length = 0;
+  while (counts(start + length)) length++;
+  return length;
+}
+
+/** @param {{turns: number, par: number}} attempt */
+const resultText = ({ turns, par }) => (turns ? t("daily.won", { count: turns, par }) : t("daily.lost", { par }));
+
+/** @param {string} day */
+function firstTry(day) {
+  const first = firstResult(day);
+  if (!first) return [];
+  // A room's link names the server as others reach it, which this page's own address may not.
+  const url = state.invitation?.url.replace(/\/r\/\w+$/, pathOfDay(day)) ?? address(pathOfDay(day));
+  return [
+    h("p.first-try", null, h("small", null, t("daily.first")), h("b", null, resultText(first))),
+    linkBox({ url, text: t("daily.share", { day, result: resultText(first) }) }),
+    button(t("daily.line"), () => openWinningLine(day), "eye"),
+  ];
+}
+
+/** @param {string} day @param {string} chosen */
+function calendarDay(day, chosen) {
+  const first = firstResult(day);
+  return h(
+    "button.day",
+    {
+      key: day,
+      disabled: day > today(),
+      "aria-current": day === chosen && "date",
+      "aria-label": first ? t("daily.share", { day: inFull(day), result: resultText(first) }) : inFull(day),
+      "data-result": first && (first.turns ? "won" : "lost"),
+      onclick: () => choose(day),
+    },
+    dateOf(day).getDate(),
+    first && h("small", null, first.turns ? "✓" : "–"),
+  );
+}
+
+/** The weeks begin on Monday, with the easiest deal. @param {string} chosen */
+function calendar(chosen) {
+  const start = `${chosen.slice(0, 8)}01`;
+  const blanks = (dateOf(start).getDay() + 6) % 7;
+  const days = Array.from({ length: 31 }, (_, index) => dayOf(dateOf(start, index))).filter(
+    (day) => day.slice(0, 7) === start.slice(0, 7),
+  );
+  const [before, after] = [-1, days.length].map((later) => dayOf(dateOf(start, later)));
+  return h(
+    "section.panel.calendar",
+    null,
+    h(
+      ".month",
+      null,
+      iconButton("back", t("daily.earlier"), () => go(pathOfDay(before), true)),
+      h("h2", { "aria-live": "polite" }, spelt(dateOf(start), { month: "long", year: "numeric" })),
+      after <= today() && iconButton("next", t("daily.later"), () => go(pathOfDay(after), true)),
+    ),
+    h(
+      ".days",
+      null,
+      Array.from({ length: 7 }, (_, index) =>
+        h("small", { "aria-hidden": "true" }, spelt(dateOf(start, index - blanks), { weekday: "narrow" })),
+      ),
+      Array.from({ length: blanks }, () => h("span")),
+      days.map((day) => calendarDay(day, chosen)),
+    ),
+    h("p", null, t("daily.streak", { count: streak() })),
+  );
+}
+
+/** A link from further east may be for tomorrow. @param {string} day */
+const isPlayable = (day) =>
+  /^2\d{3}-\d\d-\d\d$/.test(day) && dateOf(day).getDate() === Number(day.slice(8)) && day <= dayOf(dateOf(today(), 1));
+
+/** @param {string} named in the address; with no day it is today */
+export function dayScreen(named) {
+  const day = named || today();
+  if (!isPlayable(day)) return door(t("daily.title"), t("refused.bad_day"), calendar(today()), homeButton());
+  const isOver = firstResult(day);
+  return door(
+    t("daily.title"),
+    inFull(day),
+    h(
+      "form.panel",
+      { onsubmit: submitted(({ password }) => playDay(day, "", password)) },
+      isOver ? firstTry(day) : h("p", null, t("daily.about")),
+      passwordField(),
+      h("button.button.main", null, t(isOver ? "daily.again" : "daily.play")),
+    ),
+    calendar(day),
+    homeButton(),
+  );
+}
+
+/** @param {View} view @param {{day: string, par: number}} daily */
+export function dayResult(view, { day, par }) {
+  const isPractice = view.game?.seat != null && !isFirstTry(view.room, day);
+  return h(
+    "section.panel.daily",
+    null,
+    h("h2", null, inFull(day)),
+    isPractice && h("p", null, t("daily.practice", { result: resultText({ turns: turnsToWin(view), par }) })),
+    firstTry(day),
+    button(t("daily.calendar"), () => openCalendar(day), "chart"),
+    h("p", null, t("daily.streak", { count: streak() })),
+  );
+}

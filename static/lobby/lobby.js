@@ -1,0 +1,44 @@
+// Before a round: invite, see who is here, choose the rules.
+
+import { h } from "../lib/dom.js";
+import { bar, nextEvening, partyOffer, startBar } from "../room/bars.js";
+import { endDetour, isOnDetour } from "../room/screen.js";
+import { isShared, members } from "../store/queries.js";
+import { mostSeats } from "../store/rules.js";
+import { shownCode } from "../store/storage.js";
+import { state } from "../store/store.js";
+import { t } from "../store/words.js";
+import { button } from "../ui/controls.js";
+import { invitation } from "./invitation/invitation.js";
+import { playerList } from "./players.js";
+import { ruleChoices } from "./rule-choices.js";
+
+/** @param {View} view */
+export function lobby(view) {
+  const { room } = view;
+  const here = members(room).filter(({ absent }) => !absent).length;
+  return [
+    bar(view),
+    h(
+      "main.page.lobby",
+      { inert: Boolean(state.sheet) },
+      h("h1.unseen", { tabindex: -1, "data-focus": true }, t("join.title", { code: shownCode(room.code) })),
+      h(
+        ".column",
+        null,
+        h("section.panel", null, invitation(room)),
+        nextEvening(room),
+        h(
+          "section.panel",
+          null,
+          h("h2", null, t("lobby.players"), h("small", null, `${here} / ${room.rules.seats}`)),
+          playerList(view),
+          here >= mostSeats() && partyOffer(room),
+        ),
+        isShared(view) && state.parts.menus?.sharedRules(room),
+      ),
+      h("section.panel", null, h("h2", null, t("lobby.game")), ruleChoices(view)),
+      startBar(view, isOnDetour() && room.terms.round > 0 && button(t("scores.title"), endDetour, "back")),
+    ),
+  ];
+}

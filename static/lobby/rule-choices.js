@@ -1,0 +1,169 @@
+// The rules that the host chooses, drawn from the catalogue. Everyone else sees the same, switched off.
+
+import { h } from "../lib/dom.js";
+import { explain } from "../net/api.js";
+import { send } from "../room/connection.js";
+import { isHost } from "../store/queries.js";
+import { catalogue, clashIn, completed, defaultsFor, ruleNamed, summary, valueText } from "../store/rules.js";
+import { recall, remember, without } from "../store/storage.js";
+import { notify, set, state } from "../store/store.js";
+import { refusalText, t } from "../store/words.js";
+import { card } from "../ui/cards.js";
+import { button, chips, field, toggle } from "../ui/controls.js";
+
+/** @type {Record<string, string[]>} */
+const DECK_ART = {
+  classic: ["blue-7", "red-skip"],
+  flip: ["yellow-flip", "teal-draw5"],
+  knockout: ["green-discardall", "wild-draw10"],
+};
+
+/** @param {Room} room @returns {Chosen} */
+export const chosenIn = (room) =>
+  state.sentRules ?? Object.fromEntries(room.chosen.map((name) => [name, room.rules[name]]));
+
+/** @param {Chosen} chosen @param {string} changed */
+function propose(chosen, changed) {
+  if (clashIn(chosen)) return set({ clashing: { chosen, changed } });
+  set({ sentRules: chosen, clashing: null });
+  send({ type: "rules", rules: chosen }, (refusal) => {
+    if (state.sentRules === chosen) set({ sentRules: null });
+    if (!refusal) remember({ chosen });
+    explain(refusal);
+  });
+}
+
+/** Whatever else the host chose stays, unless this rule gives it another meaning.
+ * @param {Room} room @param {Rule} rule @param {Value} value */
+export function choose(room, { name, implies }, value) {
+  const before = chosenIn(room);
+  const implied = Object.keys({ ...implies[`${before[name]}`], ...implies[`${value}`] });
+  const others = [name, ...implied].reduce(without, before);
+  propose(value === defaultsFor(others)[name] ? others : { ...others, [name]: value }, name);
+}
+
+/** Says why two rules do not go together, and offers to drop the other. */
+function clashNote() {
+  const { chosen = {}, changed = "" } = state.clashing ?? {};
+  const clash = state.clashing && clashIn(chosen);
+  if (!clash) return null;
+  const ways = Object.keys(clash.when).filter((name) => name !== changed && name in chosen);
+  /** @param {string} name */
+  function way(name) {
+    const rest = without(chosen, name);
+    const label = t("clash.way", {
+      name: t(`rule.${name}`),
+      value: valueText(ruleNamed(name), defaultsFor(rest)[name]),
+    });
+    return button(label, () => propose(rest, changed), "check", { "data-focus": true });
+  }
+  return h(
+    ".clash",
+    { role: "alertdialog", "aria-label": refusalText(clash.why) },
+    h("p", null, refusalText(clash.why)),
+    h(
+      ".buttons",
+      null,
+      ways.map(way),
+      button(t("cancel"), () => set({ clashing: null })),
+    ),
+  );
+}
+
+/** What the host has chosen by hand: all but the rules of a preset that is on. @param {Chosen} chosen */
+function ownChoices(chosen) {
+  const isOn = (/** @type {Chosen} */ rules) => Object.keys(rules).every((name) => chosen[name] === rules[name]);
+  return catalogue.presets.flatMap(({ rules }) => (isOn(rules) ? Object.keys(rules) : [])).reduce(without, chosen);
+}
+
+/** A preset adds to the host's own choices, and says so if it changes any.
+ * @param {Room} room @param {string} label @param {Chosen} rules @param {boolean} isWhole it sets all but the seats */
+function preset(room, label, rules, isWhole) {
+  const own = ownChoices(chosenIn(room));
+  const chosen = { ...(isWhole ? own.seats && { seats: own.seats } : own), ...rules };
+  const after = completed(chosen);
+  const isOn = JSON.stringify(after) === JSON.stringify(completed(chosenIn(room)));
+  function apply() {
+    const changes = Object.keys(own)
+      .filter((name) => own[name] !== after[name])
+      .map(
+        (name) =>
+          `${t(`rule.${name}`)}: ${name === "deck" ? t(`deck.${after.deck}`) : valueText(ruleNamed(name), after[name])}`,
+      );
+    propose(chosen, "");
+    if (changes.length && !state.clashing) notify(t("preset.changed", { rules: changes.join(" · ") }));
+  }
+  return h("button.preset", { key: label, "aria-pressed": isOn, onclick: apply }, label);
+}
+
+/** @param {Room} room @param {string[]} barred */
+function presets(room, barred) {
+  const fits = (/** @type {Chosen} */ rules) => !barred.some((name) => name in rules);
+  const labels = catalogue.presets.map(({ name }) => t(`preset.${name}`));
+  return h(
+    ".presets",
+    { role: "group", "aria-label": t("preset.title") },
+    catalogue.presets.map(
+      ({ rules }, index) => fits(rules) && preset(room, labels[index], rules, !Object.keys(rules).length),
+    ),
+    Object.entries(recall().presets).map(
+      ([name, rules]) =>
+        fits(rules) && preset(room, labels.includes(name) ? t("preset.own", { name }) : name, rules, true),
+    ),
+  );
+}
+
+/** With no room to send them to, the choices stay in `state.sentRules`.
+ * @param {View} view @param {string[]} [barred] rules that are not offered, even in a preset
+ * @param {string[]} [elsewhere] rules that have controls of their own */
+export function ruleChoices(view, barred = [], elsewhere = []) {
+  const { room } = view;
+  const shown = state.sentRules ? completed(state.sentRules) : room.rules;
+  const disabled = !isHost(view);
+
+  /** @param {Value} deck */
+  const deckChoice = (deck) =>
+    h(
+      "label.deck",
+      { "data-deck": deck, "data-chosen": shown.deck === deck },
+      h("input", {
+        type: "radio",
+        name: "deck",
+        value: deck,
+        checked: shown.deck === deck,
+        disabled,
+        onchange: () => choose(room, ruleNamed("deck"), deck),
+      }),
+      h(
+        "span.pair",
+        null,
+        (DECK_ART[`${deck}`] ?? DECK_ART.classic).map((name) => card(name)),
+      ),
+      h("b", null, t(`deck.${deck}`)),
+      h("small", null, t(`deck.${deck}.hint`)),
+    );
+
+  const stacking = ruleNamed("stacking");
+  const [never, least] = stacking.values;
+  const usual = defaultsFor(shown).stacking;
+  return [
+    h(".decks", { role: "radiogroup", "aria-label": t("rule.deck") }, ruleNamed("deck").values.map(deckChoice)),
+    field(
+      t("lobby.stacking"),
+      t("lobby.stacking.hint"),
+      toggle(shown.stacking !== never, (on) => choose(room, stacking, !on ? never : usual === never ? least : usual), {
+        name: "stack",
+        disabled,
+      }),
+    ),
+    !disabled && presets(room, barred),
+    chips(summary(shown)),
+    clashNote(),
+    h(
+      "details",
+      { ontoggle: (/** @type {{target: HTMLDetailsElement}} */ { target }) => set({ moreRules: target.open }) },
+      h("summary", null, t("lobby.more")),
+      state.moreRules && state.parts.moreRules?.moreRules(view, shown, ["deck", ...barred, ...elsewhere]),
+    ),
+  ];
+}

@@ -1,0 +1,82 @@
+// All that follows from a change of the store besides the picture. It runs after each drawing.
+
+import { find } from "../lib/dom.js";
+import { SITE } from "../lib/site.js";
+import { lookUnderFinger } from "../lib/tap-gate.js";
+import { caresForAddress, mayTypeAddress } from "../lobby/invitation/invitation.js";
+import { needsMenus } from "../menu/sheet.js";
+import { loadPart } from "../net/parts.js";
+import { keepHistory } from "../room/back-button.js";
+import { holdBots } from "../room/hold.js";
+import { speak } from "../room/screen-reader.js";
+import { exposures, isFixedTable, isShared, secondsTo } from "../store/queries.js";
+import { recall } from "../store/storage.js";
+import { set, state } from "../store/store.js";
+import { measureArena } from "../table/arena/arena.js";
+import { revealCard } from "../table/hand.js";
+import { noteTip } from "../table/tips.js";
+import { measureNames } from "../ui/names.js";
+import { callAttention } from "./attention.js";
+import { keepAwake } from "./wake-lock.js";
+
+const [RACE_TICK_MS, CLOCK_TICK_MS] = [200, 500];
+
+let ticker = 0;
+
+/** The late parts that this screen shows something of, or soon will. */
+function wantedParts() {
+  const { screen, view, sheet, lingering } = state;
+  const room = screen.name === "join" ? screen.room : view?.room;
+  const isAtTable = screen.name === "table";
+  const showsInvitation = find(".invitation");
+  return {
+    advice: state.hint,
+    ended: screen.name === "join" && recall().former[state.code],
+    evening: !isAtTable && room?.next_evening,
+    fixedTable: isAtTable && lingering && room && isFixedTable(room),
+    history: sheet?.name === "history",
+    menus:
+      (sheet && needsMenus(sheet)) || (view && isShared(view) && (screen.name === "lobby" || sheet?.name === "talk")),
+    moreRules: state.moreRules,
+    reach: caresForAddress() && (showsInvitation || (room?.keep && (!isAtTable || sheet)) || SITE.sharing),
+    rulebook: sheet?.name === "rules",
+    scores: isAtTable && lingering && room && !isFixedTable(room) && !room.party,
+    typedAddress: showsInvitation && mayTypeAddress(),
+  };
+}
+
+function fetchWhatIsShown() {
+  for (const [name, isWanted] of Object.entries(wantedParts()))
+    if (isWanted) loadPart(/** @type {import("../net/parts.js").PartName} */ (name));
+  const { parts, sheet, view } = state;
+  parts.menus?.fetchScreenPass();
+  if (view && sheet?.name === "history") parts.history?.followHistory(view.room);
+}
+
+/** How soon something on the page changes by the clock alone, or 0 for never. */
+function nextTick() {
+  const { room, game } = state.view ?? {};
+  if (game && exposures(game).length) return RACE_TICK_MS;
+  const hasClock = game?.deadline || game?.ends_at || room?.next?.at || room?.host_passes_at;
+  if (hasClock || find("[data-passes], [role=timer], .party-screen")) return CLOCK_TICK_MS;
+  return secondsTo(game?.hurry_at ?? 0) * 1000;
+}
+
+export function react() {
+  measureArena();
+  measureNames();
+  revealCard();
+  lookUnderFinger();
+  keepHistory(!state.choices && Boolean(find(".picker")));
+  speak();
+  noteTip();
+  callAttention();
+  keepAwake(!find(".door"));
+  holdBots();
+  fetchWhatIsShown();
+  state.parts.party?.stopWatchingWhenOver();
+  state.parts.partySetup?.takeClocksOfPreset();
+  clearTimeout(ticker);
+  const delay = nextTick();
+  if (delay) ticker = setTimeout(set, delay);
+}

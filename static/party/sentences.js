@@ -1,0 +1,83 @@
+// A party in words, for its pages and for a screen reader.
+
+import { state } from "../store/store.js";
+import { t } from "../store/words.js";
+import { guestsHere, onThisDevice, openSeats, wholeParty } from "./guests.js";
+
+/** @param {Party} party */
+export function stageText({ status, heat, heats, winners, standings }) {
+  if (status !== "over") return t(`party.stage.${status}`, { heat, heats });
+  return winners.length ? t("party.won", standings[0]) : t("refused.party_over");
+}
+
+/** @param {Party} party @returns {string} what its guest, or else everyone, waits for */
+export function nextText(party) {
+  const { status, heat, heats, finalists, next_at } = party;
+  const own = hasSeveralHere(party) ? null : party.own;
+  if (status === "gathering") return t("party.next.start");
+  if (status === "over") return "";
+  if (openSeats(party).table) return t("party.next.your_table");
+  if (status === "final") return t("party.next.winner");
+  if (status === "break" && !next_at) return t("party.next.guests");
+  if (own?.finalist) return t("party.next.your_final");
+  if (heat === heats) return t("party.next.final", { count: finalists });
+  return t(own ? "party.next.your_heat" : "party.next.heat", { heat: heat + 1 });
+}
+
+/** @param {Party} party */
+export const hasSeveralHere = (party) => onThisDevice(party).length > 1;
+
+/** @param {OwnRow} row */
+export function lastHeatText({ last }) {
+  if (!last) return "";
+  return t(last.place ? "party.last" : "party.last.missed", { ...last, count: last.points });
+}
+
+/** @param {Party} party @param {OwnRow} row */
+const placeText = ({ guests }, { last, place, points }) =>
+  last ? t("party.place", { place, guests, count: points }) : "";
+
+/** A guest hears nothing of other tables during a heat, so standings on the same page may be newer.
+ * @param {Party} party @param {OwnRow} row */
+export function placeLines(party, row) {
+  const whole = wholeParty() ?? party;
+  const listed = { ...row, ...whole.standings.find(({ player }) => player === row.player) };
+  return row.last ? [placeText(whole, listed), tieText(listed)] : [];
+}
+
+/** What a shared device's page says under one guest's name. @param {Party} party @param {OwnRow} row */
+export const resultLines = (party, row) =>
+  [
+    ...placeLines(party, row),
+    party.status !== "over" && lastHeatText(row),
+    row.finalist && t("party.next.your_final"),
+  ].filter(Boolean);
+
+/** @param {Party} party @param {OwnRow} row */
+function ownNews(party, row) {
+  const isSettled = party.status === "break" || party.status === "over";
+  const news = [(row.done || party.status === "break") && lastHeatText(row), isSettled && placeText(party, row)];
+  if (!hasSeveralHere(party)) return news;
+  const isNamed = party.status === "gathering" || news.some(Boolean);
+  return [isNamed && row.name, ...news, row.finalist && t("party.next.your_final")];
+}
+
+/** @param {PartyRow} row */
+export const tieText = ({ tie }) => (tie ? t(`party.tie.${tie}`) : "");
+
+/** It is read out whenever it changes, so it leaves out what changes all the time. @param {Party} party */
+export function spoken(party) {
+  const isAlone = !party.own || state.bigScreen;
+  const sentences = [
+    stageText(party),
+    party.status === "gathering" && isAlone && t("party.guests", { count: party.guests }),
+    ...guestsHere(party).flatMap((row) => ownNews(party, row)),
+    party.status !== "gathering" && nextText(party),
+  ];
+  return sentences.filter(Boolean).map(String);
+}
+
+/** Each round at its limit, and so a little more than most parties take.
+ * @param {number} heats @param {number} roundMinutes @param {number} breakSeconds */
+export const minutesFor = (heats, roundMinutes, breakSeconds) =>
+  Math.ceil((heats + 1) * roundMinutes + (heats * breakSeconds) / 60);

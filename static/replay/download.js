@@ -1,0 +1,34 @@
+// A file of the room's. A link cannot carry a token, so a private room's file is fetched first.
+
+import { h } from "../lib/dom.js";
+import { address } from "../lib/site.js";
+import { attempt, requestFile } from "../net/api.js";
+import { mySecret } from "../room/connection.js";
+import { state } from "../store/store.js";
+import { t } from "../store/words.js";
+import { icon } from "../ui/icons.js";
+
+const SAVING_MS = 60_000;
+
+/** @param {Blob} file @param {string} download its name */
+export function save(file, download) {
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement("a"), { href, download }).click();
+  setTimeout(() => URL.revokeObjectURL(href), SAVING_MS);
+}
+
+/** @param {string} label @param {string} part under the room's route @param {string} download the file's name */
+export function fileLink(label, part, download) {
+  const path = `/rooms/${state.code}/${part}`;
+  /** @param {Event} event */
+  function onclick(event) {
+    if (!state.view?.room.private) return;
+    event.preventDefault();
+    attempt(path, async () => save(await requestFile(path, mySecret()), download));
+  }
+  return h("a.button", { href: address(`/api${path}`), download, onclick }, icon("download"), label);
+}
+
+/** @param {number} number */
+export const downloadLink = (number) =>
+  fileLink(t("review.download"), `rounds/${number}`, `lastcard-${state.code}-${number}.json`);

@@ -1,0 +1,141 @@
+// The bars at the top and at the bottom of the screens in a room.
+
+import { h } from "../lib/dom.js";
+import { isFixedTable, isHost, me, playerOf, secondsTo, whyClosed } from "../store/queries.js";
+import { catalogue } from "../store/rules.js";
+import { recall, shownCode } from "../store/storage.js";
+import { state } from "../store/store.js";
+import { refusalText, t } from "../store/words.js";
+import { button, closeSheet, iconButton, mainButton, opens } from "../ui/controls.js";
+import { icon } from "../ui/icons.js";
+import { sends } from "./connection.js";
+import { go } from "./route.js";
+import { showScreen } from "./screen.js";
+
+/** @param {Room} room */
+export const nextEvening = (room) => room.next_evening && state.parts.evening?.eveningNote(room);
+
+/** @param {Room} room */
+export function watchers({ watchers: count }) {
+  const label = t("watch.count", { count });
+  return count > 0 && h("span.watchers", { role: "img", "aria-label": label, title: label }, icon("eye"), count);
+}
+
+/** Nobody is named who is not here. @param {Room} room */
+export function waitingText(room) {
+  const { host_passes_at: passesAt } = room;
+  const host = playerOf(room, room.host);
+  if (host?.connected) return t("lobby.waiting", host);
+  const count = passesAt ? secondsTo(passesAt) : 0;
+  return count ? t("lobby.host_away", { name: host?.name, count }) : t("lobby.nobody");
+}
+
+/** @param {Room} room */
+export function gameAndRound({ match, terms, party, daily, turns, practice }) {
+  if (party) return t(party.final ? "party.stage.final" : "party.at_table", party);
+  if (daily) return t("daily.progress", { count: turns, par: daily.par });
+  if (practice) return t("coach.practising");
+  return terms.round > 0 && t("table.game_round", { game: match.number, count: terms.round });
+}
+
+/** From one of its tables, or from a game that a guest plays while they wait. @param {View} view */
+export function backToParty({ you }) {
+  const code = state.partyCode || recall().attending;
+  function goesBack() {
+    if (!state.partyCode || !you) return go(`/r/${code}`, true);
+    closeSheet();
+    showScreen({ name: "party", isDetour: true });
+  }
+  return code && button(t("party.back"), goesBack, "back");
+}
+
+/** @param {Room} room */
+export const partyOffer = (room) =>
+  whyClosed(room) === "room_full" && !isFixedTable(room) && button(t("party.offer"), () => go("/#party"), "people");
+
+/** @param {View} view */
+export function bar({ room, you }) {
+  const { chatMuted } = recall();
+  return h(
+    "header.bar",
+    { inert: Boolean(state.sheet) },
+    iconButton("menu", t("menu.title"), opens({ name: "menu" })),
+    h(
+      "p",
+      null,
+      h("b", { dir: "auto", translate: "no" }, room.title || shownCode(state.partyCode || room.code)),
+      watchers(room),
+      h("small", null, gameAndRound(room)),
+    ),
+    you &&
+      room.status === "playing" &&
+      !room.paused &&
+      !room.party &&
+      !room.leftover &&
+      iconButton("pause", t("pause.pause"), sends({ type: "pause" })),
+    iconButton("rules", t("rules.title"), opens({ name: "rules" })),
+    iconButton(
+      chatMuted ? "muted" : "talk",
+      chatMuted ? t("talk.muted") : t("talk.title"),
+      opens({ name: "talk" }),
+      state.unread > 0 && h("span.dot"),
+    ),
+  );
+}
+
+/** @param {Room} room */
+export const takeSeat = (room) =>
+  whyClosed(room)
+    ? h("p", null, refusalText(whyClosed(room)))
+    : mainButton(t("watch.take_seat"), () => go(`/r/${room.code}`, true));
+
+/** Why no round can be dealt. @param {Room} room */
+export const obstacleText = ({ next }) =>
+  next?.obstacle
+    ? t(`obstacle.${next.obstacle}`, { count: Math.floor(catalogue.numbers.most_dealt / next.players.length) })
+    : "";
+
+/** What the next deal means for the game, where that is not plain. @param {Room} room */
+function nextDealText(room) {
+  const { next, match, terms, rules } = room;
+  if (!next || next.obstacle) return obstacleText(room);
+  const sameTerms = rules.scoring === terms.scoring && rules.target_score === terms.target;
+  if (!terms.round || (sameTerms && (match.winners.length || !next.new_match))) return "";
+  return next.keeps_totals ? t("next.goes_on") : t("next.new_game");
+}
+
+/** @param {View} view */
+export const countdown = (view) =>
+  view.room.next?.at &&
+  h(
+    ".countdown-bar",
+    null,
+    h("b", { role: "timer" }, t("next.countdown", { count: secondsTo(view.room.next.at) })),
+    isHost(view) && button(t("next.stop"), sends({ type: "stop_countdown" })),
+  );
+
+/** @param {View} view @param {Child} [beside] */
+export function startBar(view, beside) {
+  const { room } = view;
+  const ready = me(view)?.ready;
+  const label = !room.terms.round ? "lobby.start" : room.next?.new_match ? "scores.again" : "scores.next";
+  const waits = !isHost(view) && !room.next?.at && waitingText(room);
+  const note = nextDealText(room) || waits;
+  return h(
+    ".start",
+    null,
+    note && h("p.note", { role: note === waits && room.host_passes_at ? "timer" : "status" }, note),
+    countdown(view),
+    room.paused && view.you && button(t("pause.resume"), sends({ type: "resume" }), "play"),
+    beside,
+    !view.you
+      ? takeSeat(room)
+      : isHost(view)
+        ? mainButton(t(label), sends({ type: "start" }))
+        : mainButton(ready ? t("next.not_ready") : t("next.ready"), sends({ type: "ready", ready: !ready }), {
+            "data-calm": ready,
+          }),
+  );
+}
+
+export const homeButton = () => button(t("menu.home"), () => go("/"), "home");

@@ -1,0 +1,58 @@
+// What passes: trouble, a refusal, a chat line, and someone asking for their seat. These float at the top of a
+// screen that has no strip for them.
+
+import { h } from "../lib/dom.js";
+import { isHere, playerOf } from "../store/queries.js";
+import { set, state } from "../store/store.js";
+import { t } from "../store/words.js";
+import { button } from "../ui/controls.js";
+import { send } from "./connection.js";
+import { relaxRequest } from "./relaxed.js";
+
+const [CHAT_MS, TV_CHAT_MS] = [4000, 8000];
+// The announcer reads these out, in their place among the news.
+export const SPOKEN = { role: "status", "aria-live": "off" };
+
+/** @param {View} view */
+function knocking(view) {
+  const [knock] = view.room.knocks;
+  if (!knock || !view.room.players.some(({ id, vouches }) => vouches && isHere(view, id))) return null;
+  const answers = (/** @type {boolean} */ allow) => () => send({ type: "vouch", knock: knock.number, allow });
+  return h(
+    ".knock",
+    { key: knock.number },
+    h("b", null, t("knock.question", { name: playerOf(view.room, knock.player)?.name, count: knock.number })),
+    h(".buttons", null, button(t("knock.no"), answers(false)), button(t("knock.yes"), answers(true), "check")),
+  );
+}
+
+/** The most pressing first. */
+export function alerts() {
+  const { view, notice, trouble, slowRequests } = state;
+  return [
+    notice && h("p.notice", { key: notice, onclick: () => set({ notice: "" }) }, notice),
+    trouble
+      ? h("p.trouble", null, t(`trouble.${trouble}`))
+      : slowRequests > 0 && h("p.notice", null, t("trouble.waiting")),
+    view && (knocking(view) ?? relaxRequest(view)),
+    state.parts.reach?.addressNews(),
+  ];
+}
+
+/** The newest lines, the oldest at the top. The announcer has read them out. */
+export function chatLines() {
+  const lines = state.said.filter(({ at }) => Date.now() - at < (state.bigScreen ? TV_CHAT_MS : CHAT_MS));
+  if (!lines.length || state.sheet?.name === "talk") return null;
+  const node = h(
+    ".said",
+    { "data-passes": true, "aria-hidden": true, onclick: () => set({ said: [] }) },
+    lines.map(({ event: { count, name, text } }) =>
+      h("p.bubble", { key: count }, h("b", null, h("bdi", null, name)), " ", h("bdi", { translate: "yes" }, text)),
+    ),
+  );
+  return { at: lines[lines.length - 1].at, node };
+}
+
+/** @param {boolean} hasStrip */
+export const notices = (hasStrip) =>
+  h(".notices", SPOKEN, hasStrip && !state.sheet ? null : [...alerts(), !state.sheet && chatLines()?.node]);

@@ -1,0 +1,153 @@
+// The score sheet of each game, and the hall of fame.
+
+import { h } from "../lib/dom.js";
+import { openReplay } from "../replay/actions.js";
+import { fileLink } from "../replay/download.js";
+import { set, state } from "../store/store.js";
+import { locale, t, together } from "../store/words.js";
+import { button } from "../ui/controls.js";
+import { icon } from "../ui/icons.js";
+import { boxedName } from "../ui/names.js";
+import { goalText } from "../ui/outcome.js";
+import { avatar } from "../ui/people.js";
+import { addOlderPage, SEASONS } from "./actions.js";
+
+const FEATS = ["rounds_won", "best_streak", "biggest_round", "catches", "caught"];
+
+/** Wide tables scroll sideways, so a keyboard must reach them. @param {string} label @param {Child[]} head @param {Child[][]} rows */
+const grid = (label, head, rows) =>
+  h(
+    ".sideways",
+    { tabindex: 0, role: "group", "aria-label": label },
+    h(
+      "table",
+      null,
+      h(
+        "thead",
+        null,
+        h(
+          "tr",
+          null,
+          head.map((cell) => h("th", { scope: "col" }, cell)),
+        ),
+      ),
+      h(
+        "tbody",
+        null,
+        rows.map(([first, ...cells]) =>
+          h(
+            "tr",
+            null,
+            h("th", { scope: "row" }, first),
+            cells.map((cell) => h("td", null, cell)),
+          ),
+        ),
+      ),
+    ),
+  );
+
+/** I come first and the winners next, so that a phone shows both. @param {Sent.MatchEntry} match */
+function columnsOf({ standings, rounds, winners }) {
+  const dealtIn = [...standings.map(({ player }) => player), ...rounds.flatMap(({ gains }) => Object.keys(gains))];
+  const first = [state.view?.you ?? "", ...(winners.length ? winners : rounds[rounds.length - 1].winners)];
+  return [...new Set([...first.filter((id) => dealtIn.includes(id)), ...dealtIn])];
+}
+
+/** @param {string} label @param {Child} sign */
+const mark = (label, sign) => h("span", { role: "img", "aria-label": label, title: label }, sign);
+
+/** A game of survivors has no points, so its sheet has places.
+ * @param {Sent.RoundEntry} round @param {string} id @param {string} scoring */
+function cell({ scores, gains, missed, winners, standings, stood_in }, id, scoring) {
+  const [hasPlayed, added] = [id in gains, gains[id] ?? missed[id]];
+  const place = standings.find(({ player }) => player === id)?.place;
+  return h(
+    "span",
+    { "data-won": winners.includes(id), "data-missed": !hasPlayed },
+    !hasPlayed && mark(t("history.missed"), "– "),
+    scoring === "survivor" ? place : (hasPlayed || added > 0) && scores[id],
+    added > 0 && h("small", null, " ", h("bdi", { dir: "ltr" }, `+${added}`)),
+    winners.includes(id) && icon("crown"),
+    stood_in.includes(id) && mark(t("scores.stood_in"), icon("bot")),
+  );
+}
+
+/** @param {Sent.RoundEntry} round @param {number} game */
+const roundHeading = ({ number, round, has_replay }, game) =>
+  has_replay
+    ? h(
+        "button.replay",
+        { "aria-label": t("history.replay", { game, count: round }), onclick: () => openReplay(number) },
+        round,
+        icon("eye"),
+      )
+    : round;
+
+/** @param {Sent.MatchEntry} match @param {(id: string) => string} nameOf @param {Room} room */
+function scoreSheet(match, nameOf, room) {
+  const { number, rounds, standings, scoring } = match;
+  const ids = columnsOf(match);
+  const people = ids.map((id) => ({ name: nameOf(id) }));
+  const title = t("history.game", { count: number });
+  const day = rounds[0].at ? new Date(rounds[0].at).toLocaleDateString(locale()) : "";
+  const rows = rounds.map((round) => [roundHeading(round, number), ...ids.map((id) => cell(round, id, scoring))]);
+  const places = ids.map((id) => h("b", null, standings.find(({ player }) => player === id)?.place));
+  const winners = match.winners.length > 0 && t("history.won_by", { name: together(match.winners.map(nameOf)) });
+  const hasMarks = rounds.some(({ gains, stood_in }) => stood_in.length || ids.some((id) => !(id in gains)));
+  return h(
+    "section.score-sheet",
+    { key: number },
+    h("h3", null, title, " ", h("small", null, day)),
+    h("p", null, winners || (number < room.match.number ? t("history.unfinished") : goalText(match))),
+    grid(
+      title,
+      [t("review.round"), ...people.map((one) => boxedName(`game ${number}`, one, people))],
+      standings.length ? [...rows, [t("history.place"), ...places]] : rows,
+    ),
+    h("small", null, scoring === "survivor" && t("history.places"), " ", hasMarks && t("history.legend")),
+  );
+}
+
+/** @param {Sent.Fame} fame */
+function hallOfFame({ people }) {
+  const famous = [...people].sort((a, b) => b.wins - a.wins || b.feats.rounds_won - a.feats.rounds_won);
+  const seasons = SEASONS.map((season) =>
+    button(t(`fame.${season}`), () => set({ season }), undefined, { "aria-pressed": season === state.season }),
+  );
+  return h(
+    "section.fame",
+    { key: "fame" },
+    h("h3", null, t("fame.title")),
+    h(".buttons", null, seasons),
+    famous.length
+      ? grid(
+          t("fame.title"),
+          [t("lobby.players"), t("fame.wins"), ...FEATS.map((feat) => t(`fame.${feat}`))],
+          famous.map((person) => [
+            h("span.named", null, avatar(person), boxedName("fame", person, famous)),
+            person.wins,
+            ...FEATS.map((feat) => person.feats[feat]),
+          ]),
+        )
+      : h("p", null, t("fame.empty")),
+  );
+}
+
+/** @param {Room} room @returns {Child[] | undefined} nothing until the history has come */
+export function historySheet(room) {
+  const { history, fame } = state;
+  if (!history || !fame) return;
+  const nameOf = (/** @type {string} */ id) =>
+    history.people.find((person) => person.id === id)?.name ?? t("history.someone");
+  const [latest, ...older] = history.matches.map((match) => scoreSheet(match, nameOf, room));
+  if (!latest) return [h("p", null, t("history.empty"))];
+  return [
+    latest,
+    hallOfFame(fame),
+    ...older,
+    history.next && button(t("history.older"), () => addOlderPage(history)),
+    fileLink(t("history.csv"), "history.csv", `lastcard-${room.code}.csv`),
+  ];
+}
+
+export { followHistory } from "./actions.js";

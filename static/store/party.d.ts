@@ -1,0 +1,57 @@
+// What a party's socket and routes give. docs/parties.md describes it.
+
+type PartyRow = {
+  player: string;
+  name: string;
+  points: number;
+  place: number;
+  tie: string | null;
+  missing: boolean;
+};
+type OwnRow = PartyRow & {
+  last: { heat: number; place: number | null; points: number } | null;
+  finalist: boolean;
+  table: string | null;
+  done: boolean;
+};
+type GuestHere = OwnRow & { token: string; hasLeft: boolean };
+type PartyTable = { code: string; players: string[]; done: boolean; winner: string | null };
+type Party = {
+  code: string;
+  version: number;
+  now: number;
+  title: string;
+  status: "gathering" | "heat" | "break" | "final" | "over";
+  heat: number;
+  heats: number;
+  table_size: number;
+  finalists: number;
+  rules: Chosen;
+  guests: number;
+  playing: number;
+  next_at: number | null;
+  winners: string[];
+  newest: string[];
+  tables: PartyTable[];
+  standings: PartyRow[];
+  own: OwnRow | null;
+  company: OwnRow[];
+};
+type TableProgress = { code: string; cards: Record<string, number>; ends_at: number | null };
+type PartyNews = (Party & { type: "party" }) | { type: "progress"; tables: TableProgress[] };
+type PartyTerms = {
+  numbers: Record<"table_size" | "heats" | "finalists", { least: number; most: number; usual: number }>;
+  clocks: Record<string, number>;
+  break_seconds: number;
+};
+type StoredParty = {
+  guest?: string;
+  /** By player, the tokens of the device's other guests. */
+  company?: Record<string, string>;
+  /** The same for those who have left, and may come back to their points. */
+  left?: Record<string, string>;
+  organiser?: string;
+  title?: string;
+  at?: number;
+};
+type PartyRole = "guest" | "organiser" | "onlooker";

@@ -1,0 +1,77 @@
+// Questions about a view of a room, and about the server's clock.
+import { state } from "./store.js";
+
+const serverNow = () => Date.now() + state.clockOffset;
+
+/** Whether that player is on this device. @param {View} view @param {string | null | undefined} id */
+export const isHere = ({ here, you }, id) => id === you || Boolean(id && here?.includes(id));
+
+/** @param {View} view */
+export const isShared = ({ here }) => Number(here?.length) > 1;
+
+/** A day's deal or a practice round: its players and rules cannot change. @param {Room} room */
+export const isFixedTable = ({ daily, practice }) => Boolean(daily || practice);
+
+/** The seats of this device. @param {Game} game */
+export const ownSeats = ({ seats, seat }) => seats ?? [seat];
+
+/** @param {View} view */
+export const isHost = (view) => isHere(view, view.room.host);
+
+/** Some things are barred to a host who only stands in. @param {View} view @param {string} command */
+export const may = (view, command) => isHost(view) && !view.room.barred.includes(command);
+
+/** @param {View} view */
+export const me = (view) => view.room.players.find((player) => player.id === view.you);
+
+/** @param {Room} room */
+export const members = (room) => room.players.filter((player) => !player.left);
+
+/** @param {Room} room @returns {Player[]} by seat */
+export const seated = (room) =>
+  room.players.filter((player) => player.seat !== null).sort((a, b) => Number(a.seat) - Number(b.seat));
+
+/** @param {Game | null | undefined} game */
+export const isMyTurn = (game) => game?.turn != null && game.turn === game.seat;
+
+/** Whether the table waits for this very person. @param {View} view */
+export const isAwaited = (view) =>
+  isMyTurn(view.game) && !view.room.paused && !view.room.leftover && !me(view)?.stand_in;
+
+/** @param {Game} game */
+export const exposures = (game) => game.exposed.filter(({ until }) => until > serverNow());
+
+/** The exposure of a rival, and never of a partner. @param {Room} room @param {Game} game */
+export function catchable(room, game) {
+  const teamOf = (/** @type {number} */ seat) => seated(room)[seat].team ?? seat;
+  const mayCatch = (/** @type {number} */ seat) =>
+    game.legal.some(({ type, target }) => type === "catch" && target === seat);
+  const isRival = (/** @type {number} */ seat) => ownSeats(game).some((own) => teamOf(seat) !== teamOf(Number(own)));
+  return exposures(game).find(({ seat }) => mayCatch(seat) && isRival(seat));
+}
+
+/** @param {Room} room @param {string | null | undefined} id */
+export const playerOf = (room, id) => room.players.find((player) => player.id === id);
+
+/** The refusal that a newcomer would get, if any. @param {Room} room */
+export const whyClosed = (room) =>
+  room.locked
+    ? "room_locked"
+    : members(room).filter(({ absent }) => !absent).length >= room.rules.seats
+      ? "room_full"
+      : "";
+
+/** @param {Room} room */
+const peopleInRound = (room) => seated(room).filter((player) => !player.bot && !player.left);
+
+/** @param {View} view */
+export const playsAlone = ({ room, you }) => `${peopleInRound(room).map(({ id }) => id)}` === you;
+
+/** @param {Room} room @param {Game} game */
+export const onlyBotsAreIn = (room, game) => peopleInRound(room).every(({ seat }) => game.out.includes(Number(seat)));
+
+/** @param {number} until @param {number} ms */
+export const share = (until, ms) => Math.max(0, Math.min(1, (until - serverNow()) / ms));
+
+/** @param {number} until */
+export const secondsTo = (until) => Math.max(0, Math.ceil((until - serverNow()) / 1000));

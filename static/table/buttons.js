@@ -1,0 +1,74 @@
+// The buttons under the hand, which nothing ever covers.
+
+import { h } from "../lib/dom.js";
+import { catchable, exposures, ownSeats, secondsTo, share } from "../store/queries.js";
+import { state } from "../store/store.js";
+import { t } from "../store/words.js";
+import { callUno, catchSomeone, drawOrPass, makeMove, nearsLastCard, restMove } from "./actions.js";
+import { penaltyText } from "./arena/piles.js";
+
+/** @param {string} letter */
+const shortcut = (letter) => ({ "data-key": letter, "aria-keyshortcuts": `Alt+Shift+${letter.toUpperCase()}` });
+
+/** @param {View} view @param {Game} game */
+export function buttons(view, game) {
+  const { room } = view;
+  const { catch_cards, catch_seconds } = room.rules;
+  const rest = restMove(game);
+  const challenge = game.legal.find((move) => move.type === "challenge");
+  const mine = exposures(game).find(({ seat }) => ownSeats(game).includes(seat));
+  const theirs = catchable(room, game);
+  const restLabel =
+    rest?.type === "pass" ? t("action.pass") : rest && game.pending ? penaltyText(game.pending) : t("action.draw");
+
+  /** These two never wait at the gate: each is a race.
+   * @param {string} name @param {string} label @param {() => void} onclick @param {{until: number} | undefined} exposure
+   * @param {Props} props */
+  const call = (name, label, onclick, exposure, props) =>
+    catch_cards > 0 &&
+    h(
+      `button.action.${name}`,
+      {
+        onclick,
+        "data-at-once": Boolean(exposure) || name === "uno",
+        "data-urgent": Boolean(exposure),
+        style: { "--left": exposure ? share(exposure.until, catch_seconds * 1000) : 1 },
+        ...props,
+      },
+      label,
+      exposure && h("b.countdown", { "aria-hidden": true }, secondsTo(exposure.until)),
+    );
+
+  return h(
+    "section.actions",
+    { "aria-label": t("table.actions") },
+    call("catch", t("action.catch"), () => catchSomeone(room, game), theirs, shortcut("c")),
+    h(
+      ".middle",
+      { "data-two": Boolean(challenge) },
+      h(
+        "button.action.rest",
+        {
+          off: !rest || Boolean(state.sent),
+          "data-off": !rest || Boolean(room.paused),
+          "data-hinted": Boolean(rest) && state.hint?.move.type === rest?.type,
+          ...shortcut("d"),
+          onclick: () => drawOrPass(game),
+        },
+        restLabel,
+      ),
+      challenge &&
+        h(
+          "button.action.rest.challenge",
+          { "data-hinted": state.hint?.move.type === "challenge", onclick: () => makeMove(challenge) },
+          t("action.challenge"),
+        ),
+    ),
+    call("uno", t("action.uno"), () => callUno(room, game), mine, {
+      translate: "no",
+      ...shortcut("u"),
+      "aria-pressed": state.armed,
+      "data-ready": nearsLastCard(room, game),
+    }),
+  );
+}

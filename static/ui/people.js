@@ -1,0 +1,61 @@
+// How a player is shown.
+
+import { h } from "../lib/dom.js";
+import { proper } from "../lib/text.js";
+import { isHere, isShared } from "../store/queries.js";
+import { state } from "../store/store.js";
+import { listOf, t } from "../store/words.js";
+import { animal } from "./avatars.js";
+import { icon } from "./icons.js";
+
+/** @param {number} team */
+export const teamLetter = (team) => "ABCDE"[team];
+
+/** @param {Pick<Player, "avatar"> & Partial<Player>} player */
+export const avatar = ({ avatar, bot, stand_in, connected = true, team }) =>
+  h(
+    "span.avatar",
+    { "aria-hidden": true, "data-team": team, "data-away": !connected },
+    animal(avatar),
+    (bot || stand_in || !connected) && h("span.badge", null, icon(bot || stand_in ? "bot" : "away")),
+    team != null && h("b.team", { translate: "no" }, teamLetter(team)),
+  );
+
+/** What is worth knowing about a player besides the name. @param {Player} player @param {Room} room */
+export function tags(player, room) {
+  const playing = room.status === "playing";
+  const isLeftOut = playing ? player.seat === null : !room.next?.players.includes(player.id);
+  const whyLeftOut = player.sitting_out ? t("tag.sitting_out") : player.dropped ? t("tag.dropped") : t("tag.waiting");
+  const { view } = state;
+  const sharers = room.players.filter(({ id }) => player.shares?.includes(id)).map(({ name }) => proper(name));
+  return [
+    view && isHere(view, player.id)
+      ? t(isShared(view) ? "tag.this_device" : "tag.you")
+      : sharers.length > 0 && t("tag.shares", { name: listOf(sharers) }),
+    player.id === room.host && t("tag.host"),
+    player.team !== null && t("tag.team", { name: teamLetter(player.team) }),
+    player.level && t(`level.${player.level}`),
+    player.left ? t("tag.left") : player.absent ? t("tag.absent") : !player.connected && t("tag.away"),
+    playing && player.stand_in && player.seat !== null && t("tag.stand_in"),
+    isLeftOut &&
+      !player.left &&
+      !player.absent &&
+      (playing || player.sitting_out || player.dropped ? whyLeftOut : t("tag.no_seat")),
+    player.ready && t("tag.ready"),
+    player.relaxed && t("tag.relaxed"),
+    player.head_start > 0 && t("tag.head_start", { count: player.head_start }),
+  ].filter(Boolean);
+}
+
+/** @param {Player} player @param {Room} room */
+export const nameAndTags = (player, room) =>
+  h(
+    "span.who",
+    null,
+    h("b", { dir: "auto", translate: "no" }, player.name),
+    h("small", null, tags(player, room).join(" · ")),
+  );
+
+/** The games that a player has won. @param {Player} player */
+export const tally = ({ wins }) =>
+  wins > 0 && h("span.tally", { role: "img", "aria-label": t("games_won", { count: wins }) }, icon("crown"), wins);
