@@ -3,9 +3,9 @@ from playwright.sync_api import Locator, expect
 
 from bench.processes import lastcard
 from bench.rigging import stored_room
-from tests.browser.chromium import Person, chromium
-from tests.browser.held_taps import insisting, once_enabled
-from tests.browser.thumbs import ChromiumThumb, WebKitThumb, webkit_driver
+from tests.browser.drivers.chromium import Person, chromium
+from tests.browser.drivers.held_taps import insisting, once_enabled
+from tests.browser.drivers.thumbs import ChromiumThumb, WebKitThumb, webkit_driver
 from tests.client import Client, create, join
 from tests.rigging import rig
 
@@ -18,14 +18,19 @@ main()
 """
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     with chromium() as browser:
         yield browser
 
 
 @pytest.fixture
-def person(browser, request, monkeypatch):
+def is_quick(request):
+    return not request.node.get_closest_marker("real_durations")
+
+
+@pytest.fixture
+def person(browser, is_quick, request, monkeypatch):
     """Opens a browser of its own. Any console error or alert box fails the test."""
     for act in (Locator.click, Locator.check, Locator.uncheck):
         monkeypatch.setattr(Locator, act.__name__, insisting(act))
@@ -33,7 +38,8 @@ def person(browser, request, monkeypatch):
     people, motion = [], "no-preference" if request.node.get_closest_marker("animated") else "reduce"
 
     def person(*arguments, **options):
-        people.append(Person(browser, *arguments, **{"reduced_motion": motion, **options}))
+        options = {"reduced_motion": motion, "is_quick": is_quick, **options}
+        people.append(Person(browser, *arguments, **options))
         return people[-1]
 
     yield person
@@ -43,19 +49,19 @@ def person(browser, request, monkeypatch):
     assert errors == []
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def webkit(tmp_path_factory):
     with webkit_driver(tmp_path_factory.mktemp("webkit")) as driver:
         yield driver
 
 
 @pytest.fixture(params=["chromium", "webkit"])
-def thumb(request, server, redis):
+def thumb(request, is_quick, server, redis):
     """A phone in each engine. Any error in the page fails the test."""
     if request.param == "webkit":
         thumb = WebKitThumb(request.getfixturevalue("webkit"), server, redis)
     else:
-        thumb = ChromiumThumb(request.getfixturevalue("browser"), server, redis)
+        thumb = ChromiumThumb(request.getfixturevalue("browser"), is_quick, server, redis)
     thumb.resize(390, 844)
     yield thumb
     errors = thumb.run("() => window.errors")
@@ -71,11 +77,10 @@ def dealt(person, server, redis):
         seat = create(server, seats=10, **(rules or {}))
         names = [*names, *(f"Guest {number}" for number in range(1, 10))][: len(hands) - 1]
         others = [Client(server, join(server, seat["code"], name)) for name in names]
+        Client(server, seat).do("start")
+        rig(redis, seat["code"], hands, **position)
         host = browser or person()
         host.resume(server, seat)
-        host.page.locator(".start .main").click()
-        host.page.locator(".held").first.wait_for()
-        rig(redis, seat["code"], hands, **position)
         host.code, host.link = seat["code"], seat["url"]
         version = stored_room(redis, seat["code"]).version
         for other in others:

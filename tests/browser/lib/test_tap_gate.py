@@ -1,0 +1,119 @@
+"""A tap does what was meant, also when it comes twice."""
+
+import pytest
+from playwright.sync_api import expect
+
+from bench.rigging import stored_room
+from tests.browser.drivers.thumbs import CLICK
+from tests.client import describe, join
+
+pytestmark = pytest.mark.real_durations
+
+SLOW_MS, HELD_BACK_MS = 420, 600
+NEAREST_OPTION = """(x, y) => {
+    const within = (at, from, to) => Math.round(Math.min(Math.max(at, from + 8), to - 8));
+    return [...document.querySelectorAll('.option')]
+        .map((one) => one.getBoundingClientRect())
+        .map(({left, right, top, bottom}) => [within(x, left, right), within(y, top, bottom)])
+        .sort((a, b) => Math.hypot(a[0] - x, a[1] - y) - Math.hypot(b[0] - x, b[1] - y))[0] }"""
+twice = pytest.mark.parametrize("gap", [120, 250])
+
+
+def moves_of_two_taps(thumb, prepare):
+    """For each of a few tries, but those in which a busy machine stretched the gap."""
+    for _ in range(10):
+        one, other = prepare()
+        before = thumb.room.moves
+        thumb.gesture([one, *CLICK, other, SLOW_MS, *CLICK])
+        first, second = thumb.run("() => presses.slice(-2)")
+        thumb.lacks(".held[aria-disabled], .rest[aria-disabled]:not([data-off])")
+        if second - first < HELD_BACK_MS - 20:
+            yield thumb.room.moves - before
+
+
+def test_a_slow_double_tap_is_one_move_and_quick_play_is_two(thumb):
+    thumb.resize(320, 568)
+    thumb.deal(["red-1", "red-2"])
+
+    def draw():
+        thumb.rig(["blue-1 blue-2", "red-2"], draw="red-4 red-5")
+        return [thumb.spot(".rest", "Draw")] * 2
+
+    def colour_over_the_pile():
+        thumb.rig(["wild-draw4 blue-1 blue-2", "red-2"])
+        pile = thumb.spot(".stock")
+        thumb.play("wild-draw4")
+        thumb.spot(".option")
+        return [thumb.run(NEAREST_OPTION, *pile)] * 2
+
+    def skip_then_draw():
+        thumb.rig(["red-skip blue-1 blue-2", "red-2"])
+        return thumb.spot("[data-card=red-skip]"), thumb.spot(".stock")
+
+    assert next(moves_of_two_taps(thumb, draw)) == 1
+    assert next(moves_of_two_taps(thumb, colour_over_the_pile)) == 1
+    assert 2 in moves_of_two_taps(thumb, skip_then_draw)
+
+
+@pytest.mark.animated
+@twice
+def test_draw_does_not_also_pass(dealt, redis, gap):
+    amra, _ = dealt(["blue-1 blue-2", "red-2"], draw="red-4")
+    amra.tap_twice(amra.button("Draw"), gap)
+    assert stored_room(redis, amra.code).game.phase == "drawn"
+
+
+@pytest.mark.animated
+@twice
+def test_a_skip_in_a_duel_does_not_also_play_the_next_card(dealt, redis, gap):
+    amra, _ = dealt(["red-1 red-2 red-skip red-skip", "red-2"])
+    amra.tap_twice(amra.card("red-skip"), gap)
+    assert stored_room(redis, amra.code).moves == 1
+
+
+@pytest.mark.animated
+@twice
+def test_a_won_challenge_does_not_also_draw_and_its_verdict_stays(dealt, redis, gap):
+    amra, guest = dealt(["blue-1 blue-2", "wild-draw4 red-1 red-2"], {"challenge": True}, turn=1)
+    guest.do("play", card="wild-draw4", color="green")
+    amra.tap_twice(amra.button("Challenge"), gap)
+    assert stored_room(redis, amra.code).moves == 2
+    one, other = amra.page.locator(".stamp").evaluate_all(
+        "(all) => all.map((one) => one.getBoundingClientRect())"
+    )
+    assert one["bottom"] <= other["top"] or other["bottom"] <= one["top"]
+    amra.tap("Draw")
+    expect(amra.page.locator(".lasting")).to_contain_text("it was a bluff")
+
+
+@pytest.mark.animated
+@twice
+def test_in_the_lobby_a_second_tap_removes_starts_and_draws_nothing(person, server, redis, gap):
+    amra = person("small")
+    code = amra.create(server.url)
+    join(server, code)
+    amra.tap("Add a bot", "Add a bot", "Add a bot")
+    amra.sees("Juno")
+    amra.tap_twice(amra.button("Remove Pip"), gap)
+    amra.tap("Remove Eero")
+    amra.tap_twice(amra.button("Remove"), gap)
+    room = describe(server, code)
+    assert ([player["name"] for player in room["players"]], room["status"]) == (
+        ["Amra", "Dot", "Juno"],
+        "lobby",
+    )
+    amra.tap_twice(amra.button("Start"), gap)
+    assert stored_room(redis, code).moves == 0
+
+
+@pytest.mark.animated
+@twice
+def test_catch_and_uno_work_at_once_and_do_not_scold_afterwards(dealt, redis, gap):
+    amra, guest = dealt(["red-1 red-2", "red-3 red-4"])
+    amra.play("red-1")
+    amra.tap_twice(amra.page.locator(".uno[data-urgent]"), gap)
+    guest.do("play", card="red-3")
+    catch = amra.page.locator(".catch[data-urgent]")
+    assert catch.get_attribute("aria-disabled") is None
+    amra.tap_twice(catch, gap)
+    assert (amra.page.locator(".notice").count(), stored_room(redis, amra.code).moves) == (0, 4)

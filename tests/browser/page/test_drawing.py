@@ -1,0 +1,26 @@
+"""Drawing only shows the store. drivers/only_draws.js holds that in every test."""
+
+CHANGE_HISTORY_ON_DRAWING = """() => {
+    const create = document.createElement;
+    document.createElement = (tag) => {
+        document.createElement = create;
+        history.replaceState(history.state, '');
+        return document.createElement(tag) } }"""
+
+
+def test_sheets_that_need_a_request_or_a_command_are_drawn_without_one(person, server):
+    amra = person()
+    amra.page.goto(server.url)
+    amra.tap("Play against bots", "Menu", "Score sheet")
+    amra.sees("No round")
+    assert (amra.page.evaluate("drawings") > 0, amra.errors) == (True, [])
+
+
+def test_a_side_effect_of_drawing_is_noticed(person, server):
+    amra = person()
+    amra.create(server.url)
+    amra.page.evaluate(CHANGE_HISTORY_ON_DRAWING)
+    amra.tap("Chat")
+    amra.sees("No messages yet.")
+    assert amra.errors == ["The page calls replaceState while it draws."]
+    amra.errors.clear()
