@@ -20,6 +20,7 @@ from app.room.fields import what_is_wrong
 from app.store.contract import StoreUnavailable
 from app.web.addresses.links import PREFIX, host_of
 from app.web.addresses.tunnel import ThroughTunnel, Tunnel
+from app.web.assets import site
 from app.web.limits.rates import Limits
 from app.web.routes import api, pages
 from app.web.routes.answers import json_response, status_of
@@ -104,7 +105,7 @@ def create_app(settings: Settings, tunnel: Tunnel | None = None) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        pages.site()
+        site()
         app.openapi()["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
         async with rare_pauses(lambda: limits.open_sockets), node.running():
             log.info(
