@@ -1,4 +1,4 @@
-"""python -m bench.faults [--tables 50] [--parties 2] [--faults 100] [--upgrade [1.1]] [--break-cas]"""
+"""python -m bench.faults [--tables 50] [--parties 2] [--faults 100] [--upgrade] [--break-cas]"""
 
 import argparse
 import asyncio
@@ -13,14 +13,14 @@ from typing import Any
 
 import uvloop
 
-from bench import released
 from bench.faults.checks import problems_of
 from bench.faults.havoc import Havoc
 from bench.faults.party import Party, throw_parties
-from bench.faults.player import Json, World
+from bench.faults.player import World
 from bench.faults.races import Races
-from bench.faults.table import NEWER_GAMES, RELEASED_GAMES, Table
+from bench.faults.table import Table
 from bench.processes import DURABLE, Process, RedisServer, lastcard
+from bench.released import RELEASE, unpack
 from bench.speed.figures import percentile
 
 RESUME_SECONDS = 1
@@ -55,9 +55,9 @@ async def run(arguments: argparse.Namespace, nodes: list[Process], redis: RedisS
     tasks: list[asyncio.Task[None]] = []
     havoc, races, over = Havoc(world, tables, nodes, redis), Races(world, redis), asyncio.Event()
 
-    async def open_tables(count: int, games: list[Json]) -> None:
+    async def open_tables(count: int) -> None:
         tables.extend(new := [Table(world) for _ in range(count)])
-        openings = [asyncio.create_task(table.open(games)) for table in new]
+        openings = [asyncio.create_task(table.open()) for table in new]
         tasks.extend(map(asyncio.create_task, map(play_once_open, new, openings)))
         if new:  # one that never opens is reported as stuck
             await asyncio.wait(openings, timeout=arguments.patience)
@@ -66,12 +66,12 @@ async def run(arguments: argparse.Namespace, nodes: list[Process], redis: RedisS
         await opening
         await table.play(over)
 
-    await open_tables(arguments.tables // 2, RELEASED_GAMES)
+    await open_tables(arguments.tables // 2)
     tally = Counter[str]()
     if arguments.upgrade:
         await havoc.upgrade()
         tally[f"upgrade from release {arguments.upgrade}"] = 1
-    await open_tables(arguments.tables - len(tables), NEWER_GAMES)
+    await open_tables(arguments.tables - len(tables))
     tasks += [asyncio.create_task(races.run(over, is_slow)) for is_slow in (False, True)]
     parties: list[Party] = []
     tasks += [asyncio.create_task(throw_parties(world, parties, over)) for _ in range(arguments.parties)]
@@ -125,14 +125,14 @@ def main() -> int:
         "--break-cas", action="store_true", help="break the compare-and-set: the run must fail"
     )
     parser.add_argument(
-        "--upgrade", nargs="?", const="1.0", choices=released.COMMITS, help="start on this release (1.0)"
+        "--upgrade", nargs="?", const=RELEASE, choices=[RELEASE], help="start on the last release"
     )
     arguments = parser.parse_args()
     entry = ("-m", "bench.faults.broken_node" if arguments.break_cas else "app")
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory()))
         redis = stack.enter_context(RedisServer(folder, *DURABLE))
-        env = {"PYTHONPATH": str(released.unpack(folder, arguments.upgrade))} if arguments.upgrade else {}
+        env = {"PYTHONPATH": str(unpack(folder))} if arguments.upgrade else {}
         nodes = [stack.enter_context(lastcard(folder, redis.url, entry=entry, **env)) for _ in range(2)]
         problems = uvloop.run(run(arguments, nodes, redis))
     print(*dict.fromkeys(problems), f"{len(problems)} problems", sep="\n")

@@ -90,7 +90,7 @@ class Havoc:
                 await asyncio.to_thread(node.start)
 
     async def upgrade(self) -> None:
-        """One node after the other, so that both releases serve the same rooms for a while."""
+        """One node after the other. In between, the old one turns players away from newer rooms."""
         for node in self.nodes:
             await asyncio.sleep(2)
             node.env["PYTHONPATH"] = str(ROOT)

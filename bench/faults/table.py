@@ -8,8 +8,9 @@ from bench.faults.player import Json, Player, World
 
 TURN_SECONDS = 5
 DAWDLE_CHANCE = 0.004
-RELEASED_GAMES: list[Json] = [{"deck": "classic"}, {"deck": "flip"}]
-NEWER_GAMES: list[Json] = [
+GAMES: list[Json] = [
+    {"deck": "classic"},
+    {"deck": "flip"},
     {"deck": "knockout"},
     {"deck": "knockout", "play_on": True, "knockout_at": 20},
     {"teams": 2, "open_hands": "partners", "target_score": 200},
@@ -37,10 +38,10 @@ class Table:
     def moves(self) -> int:
         return sum(map(len, self.acknowledged.values()))
 
-    async def open(self, games: list[Json]) -> None:
+    async def open(self) -> None:
         pick = self.world.rng.choice
         rules = {"stacking": pick(["off", "all"]), "jump_in": True, "turn_seconds": TURN_SECONDS}
-        rules |= pick(games)
+        rules |= pick(GAMES)
         if rules.get("deck") != "knockout":
             rules["challenge"] = pick([True, False])
         seats = [await self.world.ask("", {"name": "A", "rules": rules})]

@@ -11,7 +11,7 @@ from pathlib import Path
 import uvloop
 
 from app.cli.serve import allow_many_sockets
-from bench.speed import engines, heavy, party, phone, trials
+from bench.speed import engines, erasure, heavy, party, phone, trials
 from bench.speed.figures import Figures
 from bench.speed.report import plot, print_report
 from bench.speed.stage import Stage
@@ -21,7 +21,7 @@ TRIALS = {
     for trial in (
         *(trials.cpu, trials.release, trials.crowd, trials.many_tables, trials.long_round, trials.standing),
         *(trials.two_processes, trials.churn, trials.thinking, trials.tricks),
-        *(party.party, heavy.heavy, phone.phone, engines.engine, engines.late_bot),
+        *(party.party, heavy.heavy, erasure.erasure, phone.phone, engines.engine, engines.late_bot),
     )
 }
 
@@ -51,7 +51,13 @@ def main() -> None:
     )
     parser.add_argument("--repeats", type=int, default=5)
     parser.add_argument("--scale", type=float, default=1, help="1 is the full size")
-    parser.add_argument("--only", nargs="+", choices=TRIALS, default=TRIALS)
+    parser.add_argument(
+        "--only",
+        nargs="+",
+        choices=TRIALS,
+        default=[name for name in TRIALS if name != "release"],
+        help="by default all but `release`, which compares with the last release and not with a peer",
+    )
     parser.add_argument(
         "--durable", action=argparse.BooleanOptionalAction, default=True, help="Redis syncs every write"
     )

@@ -1,25 +1,15 @@
-"""The engine beside RLCard's and release 1.0's, and the hard bot late in a round beside early."""
+"""The engine beside RLCard's, and the hard bot late in a round beside early."""
 
-import os
-import subprocess
-import sys
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory
 
 from rlcard.games.uno.game import UnoGame
 
-from bench import released
-from bench.speed import random_play
 from bench.speed.stage import Stage
 from engine import apply, deal, legal, make_rules
 from engine.bots import choose, hard
 from engine.bots.memory import History
-from scripts.environment import ROOT
 
 TURNS = 40
 
@@ -35,33 +25,25 @@ def _rlcard_seconds(steps: int, seed: int) -> float:
     return time.process_time() - started
 
 
-@contextmanager
-def _engine_in(folder: Path) -> Iterator[Callable[[int, int], float]]:
-    command, env = [sys.executable, "-P", random_play.__file__], {**os.environ, "PYTHONPATH": str(folder)}
-    with subprocess.Popen(
-        command, env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
-    ) as child:
-
-        def seconds_for(steps: int, seed: int) -> float:
-            assert child.stdout
-            print(steps, seed, file=child.stdin, flush=True)
-            return float(child.stdout.readline())
-
-        yield seconds_for
+def _lastcard_seconds(steps: int, seed: int) -> float:
+    rng, rules, started = Random(seed), make_rules(), time.process_time()
+    game = None
+    for _ in range(steps):
+        if game is None or game.phase == "over":
+            game, _ = deal(rules, 4, f"{rng.getrandbits(128):032x}")
+        # RLCard offers a draw only when nothing fits, so the same is asked of ours.
+        moves = legal(game)
+        game, _ = apply(game, rng.choice([move for move in moves if "card" in move] or moves))
+    return time.process_time() - started
 
 
 async def engine(stage: Stage) -> None:
-    steps, seconds = stage.sized(5000), {"lastcard": 0.0, "released": 0.0, "rlcard": 0.0}
-    with (
-        TemporaryDirectory() as folder,
-        _engine_in(ROOT) as ours,
-        _engine_in(released.unpack(Path(folder))) as old,
-    ):
-        for seed in range(TURNS):
-            for name, seconds_for in zip(seconds, (ours, old, _rlcard_seconds), strict=True):
-                seconds[name] += seconds_for(steps, seed)
-    for name, spent in seconds.items():
-        stage.figures[f"{name} steps"].append(steps * TURNS / spent)
+    steps, ours, theirs = stage.sized(5000), 0.0, 0.0
+    for seed in range(TURNS):
+        ours += _lastcard_seconds(steps, seed)
+        theirs += _rlcard_seconds(steps, seed)
+    stage.figures["lastcard steps"].append(steps * TURNS / ours)
+    stage.figures["rlcard steps"].append(steps * TURNS / theirs)
 
 
 async def late_bot(stage: Stage) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from matplotlib import rc_context
 from matplotlib.figure import Figure
 
+from bench.speed.erasure import SIZES
 from bench.speed.figures import Figures, spread
 from bench.speed.heavy import HABITS
 from bench.speed.plain_node import TRICKS
@@ -23,8 +24,8 @@ class Row(NamedTuple):
 
 
 RATIOS = [
-    Row("CPU a move (µs), against release 1.1", "today cpu", "release cpu", 0.85),
-    Row("CPU a move (µs), against boardgame.io", "lastcard cpu", "peer cpu", 0.65),
+    Row("CPU a move (µs), against the last release", "today cpu", "release cpu", 0.75),
+    Row("CPU a move (µs), against boardgame.io", "lastcard cpu", "boardgame cpu", 0.65),
     Row("CPU a move (µs), against Colyseus", "lastcard cpu", "colyseus cpu", 2.5),
     Row("CPU a move (µs), against the floor", "lastcard cpu", "floor cpu", 2),
     Row("Redis's own CPU a move (µs), against the floor's", "lastcard redis cpu", "floor redis cpu"),
@@ -42,17 +43,16 @@ RATIOS = [
     Row("Memory (MiB) after rooms have come and gone", "mib after", "mib before", 1.1, digits=1),
     Row("Engine steps a second, against RLCard", "lastcard steps", "rlcard steps", at_least=1),
     Row("p99 (ms) while hard bots think, against none", "thinking p99", "quiet p99", 1.5, digits=1),
-    Row("Engine steps a second, against release 1.0", "lastcard steps", "released steps", at_least=0.9),
     Row("A hard bot's choice (µs), move 4,900 against the first", "late bot", "early bot"),
     Row("CPU a move (µs), after 1,000 rounds against a new room", "standing cpu", "new cpu", 1.1),
-    Row("CPU a move (µs), on two processes against one", "split cpu", "whole cpu", 1.5),
+    Row("CPU a move (µs), on two processes against one", "split cpu", "whole cpu", 1.35),
     Row("The same with two hard bots", "split bots cpu", "whole bots cpu", 1.5),
     Row("Moves a second, on SQLite against Redis", "sqlite rate", "lastcard rate", at_least=0.7),
     Row("CPU a move (µs), at a party against a room", "party move", "room move", 1.2),
     Row("The same at people's pace", "party paced move", "room paced move", 1.2),
     Row("A party's own CPU a guest (ms), 200 against 20", "party own ms", "small party own ms", digits=1),
     Row("A party's own bytes a guest, 200 against 20", "party bytes", "small party bytes"),
-    Row("From a link to a seat (ms), against one file", "seat ms", "one file ms", 2.5),
+    Row("From a link to a seat (ms), against one file", "seat ms", "one file ms", 2.3),
     *(
         Row(f"p99 (ms) beside {one}, against alone", f"{one} beside", f"{one} alone", 5, digits=1)
         for one in HABITS
@@ -65,11 +65,16 @@ RATIOS = [
 ]
 COUNTS = [
     Row("A view (bytes)", "view bytes", at_most=750),
-    Row("Bytes to Redis for a move", "lastcard redis bytes", at_most=2000),
+    Row("Bytes to Redis for a move", "lastcard redis bytes", at_most=800),
     Row("Store round trips for each command, heartbeats included", "lastcard round trips", digits=3),
     Row("Crowd: errors", "lastcard errors 1"),
     Row("Crowd: Redis memory a room (KiB)", "lastcard room kib", digits=1),
     *(Row(f"Memory (MiB) above idle beside {one}", f"{one} mib", at_most=100) for one in HABITS),
+    *(
+        Row(f"Longest wait (ms) at {size}, beside erasures", f"erasure wait at {size}", at_most=100)
+        for size in SIZES
+    ),
+    *(Row(f"Longest wait (ms) at {size}, with no erasure", f"wait at {size}") for size in SIZES),
     Row("From a heat's start until all hold cards (ms)", "party seated ms", at_most=2000),
     Row("Frames that a party's phones get of other tables", "party strays"),
     Row("Bytes from a link to a seat", "seat bytes"),

@@ -12,12 +12,12 @@ from bench import released
 from bench.processes import DURABLE, Process, RedisServer, free_port, lastcard, program
 from bench.speed.figures import Figures
 from bench.speed.load import Contender, costs, flat_out, seated
-from bench.speed.tables import ColyseusTable, FloorTable, LastcardTable, PeerTable, Table
+from bench.speed.tables import BoardgameTable, ColyseusTable, FloorTable, LastcardTable, Table
 
 KINDS: dict[str, type[Table]] = {
     "lastcard": LastcardTable,
     "floor": FloorTable,
-    "peer": PeerTable,
+    "boardgame": BoardgameTable,
     "colyseus": ColyseusTable,
 }
 
@@ -35,19 +35,19 @@ class Stage:
     def _server(self, name: str, folder: Path, redis: RedisServer) -> Process:
         if name in ("lastcard", "sqlite"):
             return lastcard(folder, redis.url if name == "lastcard" else "")
-        if name in released.COMMITS:
-            return lastcard(folder, redis.url, PYTHONPATH=str(released.unpack(folder, name)))
+        if name == released.RELEASE:
+            return lastcard(folder, redis.url, PYTHONPATH=str(released.unpack(folder)))
         if name not in KINDS:
             return lastcard(folder, redis.url, entry=("-m", "bench.speed.plain_node", name))
         port = free_port()
-        floor = [sys.executable, "-m", "bench.speed.floor", str(port), str(self.view_bytes)]
-        peer = [program("node"), str(Path(__file__).with_name(f"{name}.cjs")), str(port)]
+        floor = [sys.executable, "-m", "bench.speed.peers.floor", str(port), str(self.view_bytes)]
+        peer = [program("node"), str(Path(__file__).parent / f"peers/{name}.cjs"), str(port)]
         env = {"REDIS_URL": redis.url, "NODE_ENV": "production"}
         return Process(floor if name == "floor" else peer, port, folder, env)
 
     @contextmanager
     def running(self, name: str) -> Iterator[tuple[Process, RedisServer]]:
-        """One of `KINDS`, a release, Lastcard on "sqlite", or Lastcard without one of its tricks."""
+        """One of `KINDS`, the last release, Lastcard on "sqlite", or Lastcard without one of its tricks."""
         with (
             TemporaryDirectory() as folder,
             RedisServer(Path(folder), *(DURABLE if self.durable else ())) as redis,

@@ -185,7 +185,7 @@ class ColyseusTable(Table):
         return True
 
 
-class PeerTable(Table):
+class BoardgameTable(Table):
     """Speaks the little of Socket.IO that boardgame.io needs."""
 
     async def open(self) -> None:

@@ -4,6 +4,7 @@ import asyncio
 from contextlib import AsyncExitStack
 
 from bench.processes import lastcard
+from bench.released import RELEASE
 from bench.speed.figures import percentile
 from bench.speed.load import Contender, flat_out, paced, seated
 from bench.speed.plain_node import TRICKS
@@ -22,7 +23,7 @@ async def cpu(stage: Stage) -> None:
 
 
 async def release(stage: Stage) -> None:
-    async with stage.warmed_up("lastcard", 250) as today, stage.warmed_up("1.1", 250) as before:
+    async with stage.warmed_up("lastcard", 250) as today, stage.warmed_up(RELEASE, 250) as before:
         await stage.compare({"today": today, "release": before}, stage.sized(20_000))
 
 

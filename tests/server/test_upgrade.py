@@ -1,4 +1,4 @@
-"""During an upgrade, a node of release 1.1 and a new one serve the same rooms."""
+"""During an upgrade, a node of release 1.2 and a new one serve the same rooms."""
 
 from bench import released
 from bench.processes import lastcard
@@ -6,7 +6,7 @@ from tests.client import Client, http, make_moves, sit
 
 
 def test_an_old_and_a_new_node_play_a_game_together(launch, tmp_path, redis, server):
-    old = launch(lastcard(tmp_path, redis.url, PYTHONPATH=str(released.unpack(tmp_path, "1.1"))))
+    old = launch(lastcard(tmp_path, redis.url, PYTHONPATH=str(released.unpack(tmp_path))))
     host, _, _, last = clients = sit(
         server, old, server, old, hand_size=3, teams=2, scoring="wins", target_score=2
     )

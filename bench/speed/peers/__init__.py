@@ -1,0 +1,1 @@
+"""The servers that Lastcard is measured against."""
