@@ -1,10 +1,16 @@
-"""Short runs. They keep the fault test and the benchmark working, and judge no speed."""
+"""Short runs. They keep the fault test and the benchmark working, and judge no speed.
+
+The longest are left out of the suite. `python3 -m scripts.test -m benchmark` runs them, and so does CI.
+"""
 
 import json
 import subprocess
 import sys
 
+import pytest
+
 from bench.faults.player import RETRY_MS
+from bench.speed.__main__ import TRIALS
 from bench.speed.report import COUNTS, RATIOS
 from engine.bots.hard import WEIGHTS
 from scripts.environment import ROOT
@@ -20,7 +26,7 @@ def test_the_fault_tests_players_retry_as_the_browser_does():
 
 
 def test_tables_play_through_every_kind_of_fault():
-    done = run("bench.faults", "--tables 12 --faults 14 --seed 1 --resume-within 60 --upgrade")
+    done = run("bench.faults", "--tables 12 --faults 14 --seed 1 --resume-within 60 --upgrade 1.2")
     assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "0 problems"), done.stdout + done.stderr
     for checked in (
         "two catches",
@@ -38,19 +44,26 @@ def test_tables_play_through_every_kind_of_fault():
 
 
 def test_the_checks_fail_when_the_compare_and_set_is_broken():
-    done = run("bench.faults", "--tables 12 --faults 0 --parties 0 --calm 10 --patience 4 --break-cas")
+    done = run("bench.faults", "--tables 12 --faults 0 --parties 0 --calm 10 --patience 0.5 --break-cas")
     assert done.returncode == 1
     assert "one version looked different" in done.stdout or "had 2 winners" in done.stdout
 
 
-def test_the_benchmark_prints_every_ratio_and_draws_its_plot(tmp_path):
-    done = run("bench.speed", f"--scale 0.01 --repeats 1 --plot {tmp_path / 'plot.svg'}")
+def test_the_benchmark_runs_a_crowd_and_draws_its_plot(tmp_path):
+    done = run("bench.speed", f"--only crowd --scale 0.01 --repeats 1 --plot {tmp_path / 'plot.svg'}")
     assert done.returncode == 0, done.stderr
-    assert [row.title for row in (*RATIOS, *COUNTS) if f"| {row.title} |" not in done.stdout] == []
     assert "| Crowd: errors | 0 (0 to 0)" in done.stdout
     assert "Lastcard p99" in (tmp_path / "plot.svg").read_text()
 
 
+@pytest.mark.benchmark
+def test_the_benchmark_prints_every_ratio():
+    done = run("bench.speed", f"--only {' '.join(TRIALS)} --scale 0.01 --repeats 1")
+    assert done.returncode == 0, done.stderr
+    assert [row.title for row in (*RATIOS, *COUNTS) if f"| {row.title} |" not in done.stdout] == []
+
+
+@pytest.mark.benchmark
 def test_tuning_takes_a_step(tmp_path):
     done = run(
         "bench.tune", f"--steps 1 --rounds 500 --styles classic-duel --output {tmp_path / 'weights.json'}"

@@ -11,7 +11,7 @@ from app.store.contract import StoreUnavailable, Write
 from app.store.redis.store import room_key
 from bench.faults.checks import problems_of
 from bench.faults.player import World
-from bench.faults.table import RELEASED_GAMES, Table
+from bench.faults.table import Table
 from bench.processes import RedisServer, lastcard, wait_until
 from scripts.environment import find_program
 from tests.cli.command import run
@@ -43,7 +43,7 @@ async def problems_after_failovers(launch, folder, count, rights):
     nodes = [launch(lastcard(folder, f"redis://cards:secret@127.0.0.1:{port}")) for _ in range(2)]
     world, over = World([node.port for node in nodes], Random(1)), asyncio.Event()
     tables = [Table(world) for _ in range(6)]
-    await asyncio.gather(*(table.open(RELEASED_GAMES) for table in tables))
+    await asyncio.gather(*(table.open() for table in tables))
     playing = [asyncio.create_task(table.play(over)) for table in tables]
     with slow_line(port, LINK_SECONDS) as link:
         for _ in range(count):
