@@ -1,6 +1,7 @@
 """What a change does besides replacing its document. The store does all of it in one write, or none."""
 
 from collections.abc import Sequence
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
@@ -20,20 +21,6 @@ class Note(Struct, frozen=True, gc=False):
     text: bytes | None
 
 
-class Redact(Struct, frozen=True, gc=False):
-    """Puts another name where a person's stands in the log, and deletes what they said.
-
-    The first line of a page is JSON, with lists of `ids` and `players`. One with no `ids` is matched by name.
-    """
-
-    player: str
-    name: str
-    new_player: str
-    new_name: str
-    page: int = 0  # 0: every page
-    said_in: Sequence[str] = ()  # each of these notes is deleted if its `player` is this one
-
-
 class Erase(Struct, frozen=True, gc=False):
     """Says that the change takes out something, such as a name, that must leave the disk too."""
 
@@ -42,10 +29,23 @@ class Delete(Struct, frozen=True, gc=False):
     """Removes the document and all that lies beside it. Those who listen are shown its last version."""
 
 
-Effect = Log | Note | Redact | Erase | Delete
+Effect = Log | Note | Erase | Delete
 
 
-class Change(Struct, frozen=True, gc=False):
+_Document = TypeVar("_Document")
+
+
+class Change(Struct, Generic[_Document], frozen=True, gc=False):
+    """The next version of a room or a party, with what it tells the table and what it does beside it."""
+
+    document: _Document
+    events: Sequence[Any] = ()
+    effects: Sequence[Effect] = ()
+
+
+class Encoded(Struct, frozen=True, gc=False):
+    """A change as the store takes it."""
+
     document: bytes
     effects: Sequence[Effect] = ()
     seconds: float = 0  # until it all expires; 0 is the store's usual time

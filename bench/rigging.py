@@ -4,8 +4,10 @@ import secrets
 from collections.abc import Callable
 from typing import cast
 
-from app.room import documents
-from app.room.state import Room, next_version
+from msgspec.structs import replace
+
+from app.room.model.room import Room
+from app.room.stored import documents
 from app.store.contract import Stored, Write
 from app.store.redis.scripts import SWAP
 from app.store.redis.store import STORED_FIELDS, room_key, stored_in
@@ -26,12 +28,30 @@ def swap(redis: RedisServer, write: Write) -> bool:
 
 
 def stored_room(redis: RedisServer, code: str) -> Room:
-    return documents.decode(load(redis, code).document)
+    stored = load(redis, code)
+    return documents.decode(stored.document, stored.progress)
+
+
+def edited(old: Stored, edit: Callable[[Room], Room]) -> Stored:
+    room = documents.decode(old.document, old.progress)
+    room = replace(edit(room), version=room.version + 1)
+    return Stored(secrets.token_hex(8).encode(), documents.document_of(room), documents.progress_of(room))
 
 
 def rewrite(redis: RedisServer, code: str, edit: Callable[[Room], Room]) -> None:
     while True:
         old = load(redis, code)
-        document = documents.encode(edit(next_version(documents.decode(old.document))))
-        if swap(redis, Write(code, old.stamp, Stored(secrets.token_hex(8).encode(), document))):
+        if swap(redis, Write(code, old.stamp, edited(old, edit))):
             return
+
+
+def with_phase(room: Room, **fields: object) -> Room:
+    return replace(room, phase=replace(room.phase, **fields))
+
+
+def with_game(room: Room, **fields: object) -> Room:
+    return with_phase(room, game=replace(room.require_round().game, **fields))
+
+
+def with_clocks(room: Room, **fields: object) -> Room:
+    return with_phase(room, clocks=replace(room.require_round().clocks, **fields))

@@ -5,8 +5,9 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from app.room.history import History
-from app.room.views import OpenStep, State
+from app.room.views.history import History
+from app.room.views.scene import State
+from app.room.views.steps import OpenStep
 from app.web.routes.club import Fame
 from app.web.routes.seats import Described, Link, Seated
 from app.web.socket.schema import Pong, Refusal

@@ -1,21 +1,17 @@
-import secrets
 import sqlite3
 from contextlib import closing
 
 from msgspec.structs import replace
 
-from app.room import documents
-from app.room.state import next_version
-from app.store.contract import Stored, Write
+from app.store.contract import Write
 from app.store.sqlite.tables import Tables
-from bench.rigging import rewrite
+from bench.rigging import edited, rewrite, with_phase
 from tests.positions import table
 
 
 def _with_position(room, hands, **position):
-    return replace(
-        room, game=replace(table(hands, rules=room.rules, **position), seed=room.game.seed, at=room.game.at)
-    )
+    game = replace(table(hands, rules=room.rules, **position), seed=room.game.seed, at=room.game.at)
+    return with_phase(room, game=game)
 
 
 def rig(redis, code, hands, **position):
@@ -29,5 +25,4 @@ def rig_sqlite(folder, code, hands, **position):
         database.execute("BEGIN IMMEDIATE")
         tables = Tables(database, room_seconds=3600)
         old = tables.load(code)
-        room = _with_position(next_version(documents.decode(old.document)), hands, **position)
-        tables.swap(Write(code, old.stamp, Stored(secrets.token_hex(8).encode(), documents.encode(room))))
+        tables.swap(Write(code, old.stamp, edited(old, lambda room: _with_position(room, hands, **position))))

@@ -10,10 +10,11 @@ from app.cli.environment import read_settings
 from app.cli.failure import Failure
 from app.cli.stores import opened
 from app.party import documents as party_documents
-from app.room import documents
 from app.room.codes import read_code
-from app.room.state import members
-from app.store.contract import Store, StoreUnavailable
+from app.room.model.kinds import PartyTable
+from app.room.stored import documents
+from app.room.stored.older.upgrade import upgrade
+from app.store.contract import Store, Stored, StoreUnavailable
 from engine import Refused
 
 
@@ -21,21 +22,26 @@ def _seconds_since(made_at: int) -> int | None:
     return max(0, round(time.time() - made_at / 1000)) if made_at else None
 
 
-def _room_facts(document: bytes) -> dict[str, Any]:
-    room = documents.decode(document)
+def _room_facts(stored: Stored) -> dict[str, Any]:
+    is_older = documents.is_older(stored.document)
+    room = (
+        upgrade(stored.document, {}, {}).room
+        if is_older
+        else documents.decode(stored.document, stored.progress)
+    )
     return {
         "status": room.status,
-        "title": room.title,
-        "keep": room.keep,
+        "title": room.settings.title,
+        "keep": room.is_standing,
         "round": room.round,
-        "players": [player.name for player in members(room)],
+        "players": [member.name for member in room.staying],
         "age_seconds": _seconds_since(room.made_at),
-        **({"party": room.reservation.party} if room.reservation else {}),
+        **({"party": room.kind.party} if isinstance(room.kind, PartyTable) else {}),
     }
 
 
-def _party_facts(document: bytes) -> dict[str, Any]:
-    party = party_documents.decode(document)
+def _party_facts(stored: Stored) -> dict[str, Any]:
+    party = party_documents.decode(stored.document)
     return {
         "kind": "party",
         "status": party.status,
@@ -46,10 +52,10 @@ def _party_facts(document: bytes) -> dict[str, Any]:
     }
 
 
-def _facts(code: str, document: bytes) -> dict[str, Any]:
+def _facts(code: str, stored: Stored) -> dict[str, Any]:
     for read in (_room_facts, _party_facts):
         try:
-            return {"code": code, **read(document)}
+            return {"code": code, **read(stored)}
         except Refused as refusal:
             status = refusal.code
             if refusal.why != "party":
@@ -74,24 +80,23 @@ def _age(seconds: int | None) -> str:
     return next((f"{seconds // size} {unit}" for size, unit in units if seconds >= size), f"{seconds} s")
 
 
-async def _document(store: Store, code: str) -> bytes | None:
-    """A damaged room has an empty one, so that it can be listed and closed like any unreadable room."""
+async def _load(store: Store, code: str) -> Stored | None:
+    """A damaged room reads as empty, so that it can be listed and closed like any unreadable room."""
     try:
-        stored = await store.load(code)
+        return await store.load(code)
     except StoreUnavailable as error:
         if error.why != "damaged":
             raise
-        return b""
-    return stored.document if stored else None
+        return Stored(b"", b"")
 
 
 async def _list(store: Store, as_json: bool) -> None:
     if not as_json:
         print(f"{'CODE':<8}{'STATE':<22}{'AGE':<8}PLAYERS")
     async for code in store.codes():
-        if (document := await _document(store, code)) is None:
+        if (stored := await _load(store, code)) is None:
             continue
-        facts = _facts(code, document)
+        facts = _facts(code, stored)
         print(json.dumps(facts) if as_json else _line(facts))
 
 
@@ -100,7 +105,7 @@ async def _close(store: Store, typed: str) -> None:
         code = read_code(typed)
     except Refused:
         raise Failure(f"{typed!r} is not a room code.") from None
-    if await _document(store, code) is None:
+    if await _load(store, code) is None:
         raise Failure(f"there is no room {code} in {store.name}.")
     await store.delete(code)
     print(f"Room {code} is closed.")

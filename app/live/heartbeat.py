@@ -35,7 +35,7 @@ class Heartbeat:
         self.failed_at: int | None = None  # of the latest write, if it did fail
         self.why_failed: Cause | None = None
         self._on_stall = on_stall
-        self._stamps = count()
+        self._stamp_prefix, self._stamps = f"{self.node}.".encode(), count()
         self._offset = self._beat_at = self._trust_from = self._awake_at = 0
 
     def now(self) -> int:
@@ -48,7 +48,10 @@ class Heartbeat:
         return steady + self._offset
 
     def new_stamp(self) -> bytes:
-        return f"{self.node}.{next(self._stamps)}".encode()
+        return b"%b%d" % (self._stamp_prefix, next(self._stamps))
+
+    def is_own(self, stamp: bytes) -> bool:
+        return stamp.startswith(self._stamp_prefix)
 
     async def beat(self, store: Store) -> None:
         began, asked = self.now(), _steady_ms()

@@ -35,16 +35,14 @@ class LiveDocument(ABC, Generic[Document]):
         """Also called when nothing is."""
 
     @abstractmethod
-    def _show(self, document: Document, now: int) -> None: ...
+    def _show(self, document: Document, news: bytes, now: int) -> None: ...
 
     @abstractmethod
     def lost(self, why: Refused | None) -> None:
         """Closes the sockets: see `Owner`."""
 
     def __init__(self, code: str, context: Context, on_rest: Callable[[Any], None]) -> None:
-        self.copy: Copy[Document] = self._COPY(
-            code, context, weakref.proxy(self)
-        )  # no cycle: see collector.py
+        self.copy: Copy[Document] = self._COPY(code, context, weakref.proxy(self))  # see collector.py
         self.users = 0  # requests and sockets that hold it
         self.stalled_since: int | None = None  # until a change has made up for it
         self._context, self._heartbeat, self._on_rest = context, context.heartbeat, on_rest
@@ -57,9 +55,9 @@ class LiveDocument(ABC, Generic[Document]):
     def at_rest(self) -> bool:
         return not (self.users or self._tending or self._wanted)
 
-    def advanced(self, room: Document) -> None:
+    def advanced(self, document: Document, news: bytes) -> None:
         now = self._heard_at = self._changed_at = self._heartbeat.now()
-        self._show(room, now)
+        self._show(document, news, now)
         self._arm(now)
 
     def stop(self) -> None:

@@ -7,25 +7,21 @@ from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, asynccontextmanager, contextmanager
 from typing import Any, TypeVar
 
+from app.effects import Encoded
 from app.live import metrics
 from app.live.copy import Context
 from app.live.heartbeat import STALL_MS, Heartbeat
 from app.live.live_document import LiveDocument
 from app.live.right_of_way import RightOfWay
 from app.live.room.live_room import LiveRoom
-from app.room import documents
 from app.room.codes import ALPHABET, CODE_LENGTH, is_decent
-from app.room.seating import new_room
-from app.room.state import Room
-from app.store.contract import Safety, Store, Stored, StoreUnavailable, Write
-from engine import Rules
+from app.store.contract import Safety, Store, Stored, StoreUnavailable, Write, write_of
 
 BEAT_SECONDS = 1.0
 CHECKED_AT_ONCE = 50
 HEALTH_MS = 200  # how long one probe answers for, so that asking cannot wear the disk
 
 _Live = TypeVar("_Live", bound=LiveDocument[Any])
-_Made = TypeVar("_Made")
 
 log = logging.getLogger("lastcard.node")
 
@@ -81,27 +77,18 @@ class Node:
             self._safety = await self.store.safety()
         return self._safety
 
-    async def create(
-        self, make: Callable[[str], _Made], encode: Callable[[_Made], bytes], seconds: float = 0
-    ) -> _Made:
-        """Stores a new document under a code that no other has."""
+    async def create(self, make: Callable[[str, int], Encoded]) -> Write:
+        """Stores what `make` makes of the time, and of a code that no other document has."""
         while True:
             if not is_decent(code := "".join(secrets.choice(ALPHABET) for _ in range(CODE_LENGTH))):
                 continue
-            made = make(code)
-            new = Stored(self.heartbeat.new_stamp(), encode(made))
+            write = write_of(code, b"", self.heartbeat.new_stamp(), make(code, self.heartbeat.now()))
             try:
-                if await self.store.swap(Write(code, b"", new, seconds=seconds)) is new:
-                    return made
+                if await self.store.swap(write) is write.new:
+                    return write
             except StoreUnavailable as error:
                 self.heartbeat.write_failed(error)
                 raise
-
-    async def create_room(
-        self, rules: Rules, name: str, key: str, chosen: Iterable[str] | None = None
-    ) -> Room:
-        now = self.heartbeat.now()
-        return await self.create(lambda code: new_room(code, rules, name, key, now, chosen), documents.encode)
 
     @contextmanager
     def hold(self, kind: type[_Live], code: str) -> Iterator[_Live]:
@@ -145,7 +132,7 @@ class Node:
     def published(self, code: str, stored: Stored, after: bytes) -> None:
         try:
             for live in self._with_codes([code]):
-                if not live.copy.published(stored):
+                if not live.copy.published(stored, after):
                     live.nudge(reload=True)
         except Exception:  # every room's messages share one connection
             log.exception("Room %s could not be shown.", code)

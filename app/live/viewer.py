@@ -7,8 +7,8 @@ from typing import Protocol
 
 import msgspec
 
-from app.room.state import Player, Presence, RoomEvent
-from app.room.views import Scene
+from app.room.model.members import Online
+from app.room.views.scene import Scene
 
 MAX_WAITING = 64  # events, and frames other than views
 STALL_MS = 30_000
@@ -58,17 +58,18 @@ class Viewer:
     """
 
     def __init__(
-        self, line: Socket, address: str = "", send_now: Callable[[bytes], bool] = lambda frame: False
+        self, socket: Socket, address: str = "", send_now: Callable[[bytes], bool] = lambda frame: False
     ) -> None:
         self.address = address
-        self.lean = False  # leaves out a `room` that it has sent before
-        self.player: Player | None = None  # None: a spectator
-        self.presence: Presence | None = None
+        self.lean = False  # leaves out a `room` or a `may` that it has sent before
+        self.you: str | None = None  # the member's id; a spectator has none, and no key
+        self.key = ""
+        self.online: Online | None = None
         self.screen_pass = ""  # with which a member invited this spectator
         self.leaving = 0  # the id of a `leave` that is under way
-        self._socket, self._send_now = line, send_now
-        self._view = self._room_in_view = self._room_sent = b""
-        self._events: tuple[RoomEvent, ...] = ()
+        self._socket, self._send_now = socket, send_now
+        self._view = self._news_in_view = b""
+        self._parts_in_view = self._parts_sent = b"", b""
         self._notes: tuple[bytes, ...] = ()
         self._ending: tuple[Close, str] | None = None
         self._writer: asyncio.Task[None] | None = None
@@ -79,18 +80,27 @@ class Viewer:
     def closed(self) -> bool:
         return self._ending is not None
 
-    def show(self, scene: Scene, events: tuple[RoomEvent, ...], now: int) -> None:
+    def show(self, scene: Scene, news: bytes, has_left: bool = False) -> None:
         if self._view:
-            events = (self._events + events)[-MAX_WAITING:]
-            if now - self._since > STALL_MS:
+            news = _encode(
+                (msgspec.json.decode(self._news_in_view) + msgspec.json.decode(news))[-MAX_WAITING:]
+            )
+            if scene.now - self._since > STALL_MS:
                 self.close(Close.RECONNECT, "stalled")
         else:
-            self._since = now
-        view = scene.seen_by(self.player, events, now, self.lean and scene.public == self._room_sent)
-        if not self._writer and self._send_now(view):
-            self._room_sent = scene.public
+            self._since = scene.now
+        parts = scene.lasting_parts(self.you)
+        if not self.lean:
+            lasting = b"".join(parts)
+        elif parts == self._parts_sent:
+            lasting = b""
         else:
-            self._view, self._events, self._room_in_view = view, events, scene.public
+            lasting = b"".join(part for part in parts if part not in self._parts_sent)
+        view = scene.frame(self.you, lasting, news, self.leaving if has_left else 0)
+        if not self._writer and self._send_now(view):
+            self._parts_sent = parts
+        else:
+            self._view, self._news_in_view, self._parts_in_view = view, news, parts
             self._wake()
 
     def tell(self, frame: object) -> None:
@@ -119,8 +129,7 @@ class Viewer:
     async def _write(self) -> None:
         while self._view or self._notes:
             if self._view:
-                frame, self._view, self._events = self._view, b"", ()
-                self._room_sent = self._room_in_view
+                frame, self._view, self._parts_sent = self._view, b"", self._parts_in_view
             else:
                 frame, self._notes = self._notes[0], self._notes[1:]
             await self._socket.send(frame.decode())

@@ -7,8 +7,9 @@ other change, raise `PARTY_FORMAT`, migrate in `decode`, and add fixtures beside
 import msgspec
 
 from app.party.state import Party
-from app.room.formats import Unknown, read_known
-from engine import Refused, make_rules
+from app.room.stored.cards import rules_from
+from app.room.stored.formats import Unknown, envelope_of, reading
+from engine import Refused
 
 PARTY_FORMAT = 1
 
@@ -23,21 +24,13 @@ def no_such_party() -> Refused:
     )
 
 
-def _newer() -> Refused:
-    return Refused("newer_format", "This party was saved by a newer Lastcard than this server runs.")
-
-
 def decode(document: bytes) -> Party:
-    try:
-        party = read_known(document, _decode, "party", PARTY_FORMAT, lambda kind: no_such_party())
-    except Unknown as error:
-        raise _newer() from error
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise Refused(
-            "room_unreadable", "This party is damaged in the store, and cannot be opened."
-        ) from error
-    try:
-        make_rules(party.rules)
-    except Refused as error:
-        raise _newer() from error
+    with reading("party"):
+        envelope = envelope_of(document)
+        if envelope.kind != "party":
+            raise no_such_party()
+        if envelope.format > PARTY_FORMAT:
+            raise Unknown(f"format {envelope.format}")
+        party = _decode(document)
+        rules_from(party.rules)
     return party

@@ -6,19 +6,14 @@ from hmac import compare_digest
 from msgspec.structs import replace
 
 from app.party.state import MAX_GUESTS, MAX_ON_A_DEVICE, Guest, Party, drawn, with_guests
-from app.room.state import Transfer
+from app.room.people import tokens
+from app.room.people.tokens import holder_of
 from app.room.text import clean_name, distinct_name
-from app.room.transfers import TRANSFER_MS
 from engine import Refused
 
 
-def holder_of(party: Party, key: str) -> Guest | None:
-    """A key is a hash, so the time that this takes says nothing of any token."""
-    return next((guest for guest in party.guests if guest.key == key), None)
-
-
 def guest_with_key(party: Party, key: str) -> Guest:
-    if guest := holder_of(party, key):
+    if guest := holder_of(party.guests, key):
         return guest
     raise Refused("bad_token", "This token belongs to no guest of this party.")
 
@@ -62,7 +57,7 @@ def _with_shared_device(party: Party, key: str) -> tuple[Party, str]:
 def join(party: Party, name: str, key: str, now: int, beside: str = "") -> Party:
     """A key that is here already is the same guest. `beside` is the key of one whose device they share."""
     name = clean_name(name)
-    if guest := holder_of(party, key):
+    if guest := holder_of(party.guests, key):
         return with_return(party, guest, now) if guest.missing else party
     if party.status == "over":
         raise Refused("party_over", "This party is over.")
@@ -98,15 +93,13 @@ def remove(party: Party, player: str) -> Party:
 
 def offer_role(party: Party, key: str, transfer_key: str, now: int) -> Party:
     require_organiser(party, key)
-    return replace(party, transfer=Transfer(transfer_key, now + TRANSFER_MS, by_host=False))
+    return replace(party, transfer=tokens.new_transfer(transfer_key, now))
 
 
 def claim_role(party: Party, transfer_key: str, new_key: str, now: int) -> Party:
     """The old token dies."""
     if is_organiser(party, new_key):
         return party
-    if not (
-        party.transfer and compare_digest(party.transfer.key, transfer_key) and now < party.transfer.until
-    ):
-        raise Refused("bad_transfer", "This link has been used, or is more than ten minutes old.")
+    if not tokens.opens(party.transfer, transfer_key, now):
+        raise tokens.bad_transfer()
     return replace(party, key=new_key, transfer=None)

@@ -5,7 +5,8 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from app.room.state import Kept, Transfer
+from app.room.model.members import Transfer
+from app.room.model.value import Value
 
 Status = Literal["gathering", "heat", "break", "final", "over"]
 
@@ -13,7 +14,7 @@ MIN_GUESTS, MAX_GUESTS = 4, 200
 MAX_ON_A_DEVICE = 3  # they sit together, and the smallest table holds so many
 
 
-class Score(Kept, frozen=True, array_like=True):
+class Score(Value, frozen=True, array_like=True):
     """What one heat brought a guest."""
 
     heat: int
@@ -23,7 +24,7 @@ class Score(Kept, frozen=True, array_like=True):
     leftover: int
 
 
-class Guest(Kept, frozen=True):
+class Guest(Value, frozen=True):
     id: str  # at their tables too
     name: str
     key: str  # the hash of the token
@@ -34,14 +35,14 @@ class Guest(Kept, frozen=True):
     device: str = ""  # for those who share one, the id of its first guest
 
 
-class Table(Kept, frozen=True):
+class Table(Value, frozen=True):
     code: str
     players: tuple[str, ...]
     reserves: tuple[str, ...] = ()  # who may take the seat of a finalist who does not come
     done: bool = False  # its result is recorded, or no longer wanted
 
 
-class Party(Kept, frozen=True):
+class Party(Value, frozen=True):
     format: int
     kind: Literal["party"]
     code: str

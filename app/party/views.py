@@ -12,7 +12,8 @@ from app.party import heats
 from app.party.guests import by_device, present
 from app.party.standings import Row, Tie, standings
 from app.party.state import Guest, Party, Status, Table, is_playing
-from app.room.state import Room
+from app.room.model.room import Room
+from app.room.play import clocks
 
 NEWEST, LEADERS = 12, 5
 
@@ -124,11 +125,11 @@ def _standing(row: Row) -> StandingView:
 
 
 def progress(room: Room) -> Progress:
-    hands = room.game.hands if room.game else ()
+    hands, running = room.game.hands if room.game else (), clocks.running(room)
     return {
         "code": room.code,
-        "cards": {one.id: len(hands[one.seat]) for one in room.players if one.seat is not None},
-        "ends_at": room.ends_at if room.stopped_at is None else None,
+        "cards": dict(zip(room.seats, map(len, hands), strict=True)),
+        "ends_at": running.round_ends if running else None,
     }
 
 

@@ -1,25 +1,31 @@
 """What happens next in a room if nobody does anything, and when."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from app.room import autoplay, clocks, hosts, lineup, reservations, rounds, stand_ins, whereabouts
-from app.room.hosts import HOST_PASSES_AFTER_MS as HOST_PASSES_AFTER_MS
-from app.room.state import Player, Room, running_game
+from app.room.draft import Draft
+from app.room.kinds import party_table, standing_table
+from app.room.model.kinds import PartyTable
+from app.room.model.members import Absent, Member, Online, Person
+from app.room.model.phases import Paused, Playing, Running
+from app.room.model.room import Room
+from app.room.people import hosts, knocks, stand_ins
+from app.room.play import autoplay, clocks, countdown, dealing, rounds
 from engine import Game, Move, Refused
 from engine.bots.match import jump_in
 
 STAND_IN_AFTER_MS = 30_000
-ABSENT_AFTER_MS = 120_000
+
+_time_of = attrgetter("at")
 
 
 class Due(Struct, frozen=True, gc=False):
     at: int
-    what: Literal["pass_host", "stand_in", "absent", "run_out", "move", "time_up", "deal", "lapse"]
-    player: Player | None = None
+    what: Literal["lend_host", "stand_in", "absent", "run_out", "move", "time_up", "deal", "lapse"]
+    member: Member | None = None
     move: Move | None = None  # None: the bot on turn has yet to choose
 
 
@@ -31,98 +37,91 @@ class Thought(NamedTuple):
 
 
 def next_due(room: Room, now: int) -> Due | None:
-    if (halt := clocks.standstill(room)) == "deserted":
-        return None
-    first = None
-    for due in _agenda(room, halt, now):
-        if first is None or due.at < first.at:
-            first = due
-    return first
+    """With nobody connected, nothing is."""
+    return min(_agenda(room, now), key=_time_of, default=None) if room.first_socket else None
 
 
-def _agenda(room: Room, halt: clocks.Standstill | None, now: int) -> Iterator[Due]:
-    game = None if halt == "leftover" else running_game(room)
-    if room.knocks:
-        yield Due(room.knocks[0].until, "lapse")
-    if room.deals_at:
-        yield Due(room.deals_at, "deal")
-    if room.ends_at and halt in (None, "held"):
-        yield Due(room.ends_at, "time_up")
-    for player in room.players:
-        if player.key and not player.presence:
-            yield from _while_away(room, game, player)
-        if game is None or player.seat is None or player.seat in game.out:
-            continue
-        if player.bot:
-            yield from _reactions(room, game, player, now)
-        if player.seat != game.turn or halt:
-            continue
-        if stand_ins.driver(player) != "self":
-            yield Due(autoplay.moves_at(room, game), "move", player)
-        elif room.deadline:
-            yield Due(room.deadline, "run_out", player)
+def _agenda(room: Room, now: int) -> Iterator[Due]:
+    phase = room.phase
+    if room.door.knocks:
+        yield Due(room.door.knocks[0].until, "lapse")
+    if (at := hosts.passes_at(room)) is not None:
+        yield Due(at, "lend_host")
+    for member in room.members:
+        if not isinstance(who := member.who, Person):
+            yield from _reactions(room, member, now)
+        elif not isinstance(who.where, Online):
+            yield from _while_away(room, member)
+    if not isinstance(phase, Playing):
+        yield from [Due(phase.wait.deals_at, "deal")] if phase.wait.deals_at else ()
+    elif isinstance(times := phase.clocks, Running):
+        if times.round_ends:
+            yield Due(times.round_ends, "time_up")
+        if times.held:
+            return
+        member = room.member(phase.deal.seats[phase.game.turn])
+        if not member.plays_in_person:
+            yield Due(autoplay.moves_at(room, phase), "move", member)
+        elif times.turn_ends:
+            yield Due(times.turn_ends, "run_out", member)
 
 
-def _while_away(room: Room, game: Game | None, player: Player) -> Iterator[Due]:
-    if player.id == room.host and (at := hosts.passes_at(room)) is not None:
-        yield Due(at, "pass_host", player)
-    if player.seat is None or room.paused:
+def _while_away(room: Room, member: Member) -> Iterator[Due]:
+    where = member.person.where
+    if member.id not in room.seats or isinstance(clocks.halt_of(room), Paused):
         return
-    is_absent = whereabouts.whereabouts(player) == "absent"
-    if game and not player.stand_in:
-        yield Due(room.resumed_at if is_absent else player.away_since + STAND_IN_AFTER_MS, "stand_in", player)
-    if room.keep and not is_absent:
-        yield Due(player.away_since + ABSENT_AFTER_MS, "absent", player)
+    if (times := clocks.running(room)) and not member.has_stand_in:
+        at = times.since if isinstance(where, Absent) else where.since + STAND_IN_AFTER_MS
+        yield Due(at, "stand_in", member)
+    if room.is_standing and not isinstance(where, Absent):
+        yield Due(where.since + standing_table.ABSENT_AFTER_MS, "absent", member)
 
 
-def _reactions(room: Room, game: Game, bot: Player, now: int) -> Iterator[Due]:
+def _reactions(room: Room, bot: Member, now: int) -> Iterator[Due]:
     """Bots catch during a pause too, or a pause would dodge them."""
-    assert bot.bot
-    assert bot.seat is not None
-    book = game.rules.book
-    for seat, since in game.exposed:
-        catchable = book.team_of(seat) != book.team_of(bot.seat) and max(now, game.at) - since < book.catch_ms
-        if catchable and (delay := autoplay.reaction_ms(room, bot.bot, bot.seat, since)):
-            yield Due(since + delay * book.catch_ms // 4000, "move", bot, {"type": "catch", "target": seat})
-    move = None if room.paused or room.held else jump_in(game, bot.seat)
-    if move and (delay := autoplay.reaction_ms(room, bot.bot, bot.seat, room.moves)):
-        yield Due(max(game.at, room.resumed_at) + delay // 2, "move", bot, move)
+    playing, seat, level = room.playing, room.seat_of(bot.id), bot.level
+    if not (playing and level) or seat is None or seat in playing.game.out or clocks.is_leftover(room):
+        return
+    game, book = playing.game, playing.game.rules.book
+    for target, since in game.exposed:
+        catchable = book.team_of(target) != book.team_of(seat) and max(now, game.at) - since < book.catch_ms
+        if catchable and (delay := autoplay.reaction_ms(room, level, seat, since)):
+            yield Due(since + delay * book.catch_ms // 4000, "move", bot, {"type": "catch", "target": target})
+    move = jump_in(game, seat) if isinstance(playing.clocks, Running) and not playing.clocks.held else None
+    if move and (delay := autoplay.reaction_ms(room, level, seat, playing.moves)):
+        yield Due(clocks.last_active(room) + delay // 2, "move", bot, move)
 
 
-def tick(
-    room: Room, now: int, thought: Thought | None = None, new_seed: Callable[[], str] | None = None
-) -> Room:
+def tick(draft: Draft, thought: Thought | None = None) -> None:
     """Does the one thing that is due, if any. A bot that needs the history waits for its `thought`."""
-    due = next_due(room, now)
-    if due is None or due.at > now:
-        return room
-    if due.player:
-        return lineup.with_countdown(_act_for(room, due, due.player, now, thought), now)
-    if due.what == "time_up":
-        return rounds.end_on_time(room, now)
-    if due.what == "lapse":
-        return replace(room, knocks=room.knocks[1:])
-    if not new_seed:
-        return room
-    if (room := reservations.last_call(room, now)).deals_at is None:
-        return room
+    room, due = draft.room, next_due(draft.room, draft.now)
+    if due is None or due.at > draft.now:
+        return
+    match due.what, due.member:
+        case "lapse", _:
+            knocks.drop(draft, room.door.knocks[0])
+        case "lend_host", _:
+            hosts.lend(draft)
+        case "time_up", _:
+            rounds.end_on_time(draft)
+        case "deal", _:
+            _deal(draft)
+        case "stand_in", Member() as member:
+            stand_ins.call(draft, member)
+        case "absent", Member() as member:
+            standing_table.stop_waiting_for(draft, member)
+        case "run_out", Member() as member:
+            autoplay.run_out_clock(draft, member)
+        case "move", Member() as member if due.move or not autoplay.needs_history(room):
+            autoplay.play_for(draft, member, due.move or autoplay.think(room, draft.now))
+        case "move", Member() as member if thought and thought.game == room.game:
+            autoplay.play_for(draft, member, thought.move)
+
+
+def _deal(draft: Draft) -> None:
+    if isinstance(draft.room.kind, PartyTable) and not party_table.last_call(draft):
+        return
     try:
-        return rounds.start(room, new_seed(), now)
+        dealing.start(draft)
     except Refused:
-        return lineup.unready(room)
-
-
-def _act_for(room: Room, due: Due, player: Player, now: int, thought: Thought | None) -> Room:
-    if due.what == "pass_host":
-        return hosts.lend_host(room)
-    if due.what == "stand_in":
-        return stand_ins.call_stand_in(room, player)
-    if due.what == "absent":
-        return whereabouts.give_up_on(room, player)
-    if due.what == "run_out":
-        return autoplay.run_out_clock(room, now)
-    if due.move or not autoplay.needs_history(room):
-        return autoplay.play_for(room, player, due.move or autoplay.think(room, now=now), now)
-    if thought and thought.game == room.game:
-        return autoplay.play_for(room, player, thought.move, now)
-    return room
+        countdown.call_off(draft)

@@ -1,23 +1,25 @@
-"""One change of a room as the store takes it: the next document, and its effects."""
+"""The one way in which a room changes."""
 
-from app.effects import Change, Effect, Log, Note
-from app.room.documents import encode
-from app.room.reservations import KEPT_SECONDS
-from app.room.rounds import logged_lines
-from app.room.state import Room
-from app.room.whereabouts import is_waiting
+from collections.abc import Callable
 
-# While a room has a socket, its node renews this each hour. So a clock that jumps ahead deletes no game.
-IN_USE_SECONDS = 30 * 24 * 3600
+from app.effects import Change
+from app.room.draft import Draft
+from app.room.model.phases import Playing
+from app.room.model.room import Room
+from app.room.play import clocks, countdown
+
+Edit = Callable[[Draft], object]
 
 
-def change_to(room: Room, keep_seconds: float) -> Change:
-    effects: list[Effect] = [*room.effects]
-    if room.logged:
-        is_deal = not room.moves and room.oldest_replay > 1
-        effects.append(Log(room.round, logged_lines(room), room.oldest_replay if is_deal else 0))
-    for name, note in room.notes:
-        effects.append(Note(name, None if note is None else encode(note)))
-    seconds = keep_seconds if room.keep else KEPT_SECONDS if room.reservation else 0
-    is_in_use = room.watchers or not is_waiting(room)
-    return Change(encode(room), effects, max(seconds, IN_USE_SECONDS) if is_in_use else seconds)
+def decide(room: Room, edit: Edit, now: int, new_seed: Callable[[], str]) -> Change[Room] | None:
+    """The next version of the room, or None if nothing changes. It raises `Refused` if `edit` does."""
+    draft = Draft(room, now, new_seed)
+    edit(draft)
+    if not isinstance(draft.room.phase, Playing):
+        countdown.follow(draft)
+    elif not draft.room.first_socket:
+        clocks.stop_for_nobody(draft, now)
+    if not (draft.events or draft.effects) and draft.room == room:
+        return None
+    draft.update(version=room.version + 1)
+    return Change(draft.room, draft.events, draft.effects)

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, StrictInt, StringConstraints
 
-from app.room import state
+from app.room.model import members, room
 
 
 def as_typed(word: object) -> object:
@@ -21,9 +21,9 @@ NewToken = Annotated[
     StringConstraints(strip_whitespace=True, pattern=r"^[A-Za-z0-9_-]{22,128}$"),
     Field(description="A random token of your own making. With it, a second try gets the same seat."),
 ]
-Level = Annotated[state.Level, BeforeValidator(as_typed)]
-Pace = Annotated[state.Pace, BeforeValidator(as_typed)]
-Avatar = Annotated[state.Avatar, BeforeValidator(as_typed)]
+Level = Annotated[members.Level, BeforeValidator(as_typed)]
+Pace = Annotated[room.Pace, BeforeValidator(as_typed)]
+Avatar = Annotated[members.Avatar, BeforeValidator(as_typed)]
 
 
 def what_is_wrong(error: Mapping[str, Any], kind: str = "field") -> str:

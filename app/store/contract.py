@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from msgspec import Struct
 
-from app.effects import Change, Delete, Erase, Log, Note, Redact
+from app.effects import Delete, Encoded, Erase, Log, Note
 
 ROOM_SECONDS = 24 * 3600
 NODE_SILENCE_MS = 4000  # a node that has not beaten for this long counts as dead
@@ -51,7 +51,6 @@ class Write(Struct, frozen=True, gc=False):
     seconds: float = 0  # until it all expires; 0 is the store's usual time
     insists: bool = False  # if it loses, other writers must wait a moment for its next try
     closing: Sequence[bytes] = ()  # the last lines of the page before `page`
-    redactions: Sequence[Redact] = ()
     deletes: bool = False
     erases: bool = False  # it takes out something that must leave the disk too
     same_document: bool = False  # `new.document` is there already, so it is not written again
@@ -61,21 +60,18 @@ def write_of(
     code: str,
     expected: bytes,
     stamp: bytes,
-    change: Change,
+    change: Encoded,
     insists: bool = False,
     same_document: bool = False,
 ) -> Write:
     """A change may add to two pages of the log, if the second follows the first."""
-    log, closing, notes, redactions, deletes, erases = _NO_LOG, _NO_LOG, [], [], False, False
+    log, closing, notes, deletes, erases = _NO_LOG, _NO_LOG, [], False, False
     for effect in change.effects:
         match effect:
             case Log():
                 closing, log = log, effect
             case Note(name, text):
                 notes.append((name, text))
-            case Redact():
-                redactions.append(effect)
-                erases = erases or not effect.page
             case Erase():
                 erases = True
             case Delete():
@@ -91,7 +87,6 @@ def write_of(
         seconds=change.seconds,
         insists=insists,
         closing=closing.lines,
-        redactions=redactions,
         deletes=deletes,
         erases=erases,
         same_document=same_document,

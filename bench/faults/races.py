@@ -6,14 +6,13 @@ from collections import Counter
 from contextlib import suppress
 from secrets import token_hex
 
-from msgspec.structs import replace
 from redis import RedisError
 from websockets.exceptions import WebSocketException
 
-from app.room.state import Room
+from app.room.model.room import Room
 from bench.faults.player import Json, Player, World, open_socket
 from bench.processes import RedisServer
-from bench.rigging import rewrite
+from bench.rigging import rewrite, with_game
 from bench.wire import request
 
 GHOST_SECONDS = 120  # each stall starts the wait for a dead node afresh
@@ -23,7 +22,7 @@ def _twins_as_last_cards(room: Room) -> Room:
     """A deck has only one twin of the top card, so two jump-ins need a made-up position."""
     assert room.game
     hands = (("blue-1",), ("red-9",), ("red-9",))
-    return replace(room, game=replace(room.game, hands=hands, discard=("red-9",), color="red"))
+    return with_game(room, hands=hands, discard=("red-9",), color="red")
 
 
 class Races:

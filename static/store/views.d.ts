@@ -70,6 +70,7 @@ declare namespace Sent {
     name: string;
     avatar: "fox" | "owl" | "cat" | "frog" | "bear" | "fish" | "bee" | "rabbit" | "pig" | "chick" | "whale" | "mouse";
     bot: boolean;
+    forgotten?: boolean;
   };
   type GameView = {
     counts: Array<number>;
@@ -145,6 +146,7 @@ declare namespace Sent {
     obstacle: string | null;
     at: number | null;
     waits_for_host: boolean;
+    hurry_at: number | null;
   };
   type OpenStep = {
     table: TableView;
@@ -194,6 +196,7 @@ declare namespace Sent {
     removable: boolean;
     shares: Array<string>;
     unattended: boolean;
+    forgotten?: boolean;
   };
   type Pong = {
     type: "pong";
@@ -308,6 +311,7 @@ declare namespace Sent {
     now: number;
     you: string | null;
     room?: RoomView;
+    may?: Array<string>;
     game: GameView | null;
     events: Array<RoomEvent>;
   };

@@ -1,11 +1,9 @@
 """A party and its rooms with a clock that the test moves. Guests' ids are also their tokens."""
 
-from msgspec.structs import replace
-
 from app.party import documents, guests, heats, tables, terms
 from app.party.standings import standings
-from app.room import lineup, seating
-from tests.positions import SEED
+from app.room.people.tokens import key_of
+from bench.rigging import with_game
 from tests.room.rooms import Evening
 
 
@@ -13,30 +11,30 @@ class TableEvening(Evening):
     def __init__(self, room, now):
         self.now, self.log, self.events, self.notes, self.room = now, {}, [], {}, room
 
-    def __getitem__(self, player_id):
-        return next(player for player in self.room.players if player.id == player_id)
+    def member(self, player_id):
+        return self.room.member(player_id)
 
     def come(self, *players):
         for player in players:
-            self.connect(player).change(lambda room: lineup.with_countdown(room, self.now))
+            self.connect(player)
         return self.wait(0)
 
     def finish(self, *order):
         """The first wins, and each of the others is left with one more point than the one before."""
-        order = [*order, *(player.id for player in self.room.players if player.id not in order)]
+        order = [*order, *(player.id for player in self.room.members if player.id not in order)]
         by_seat = sorted(order, key=lambda player: self[player].seat)
         hands = tuple((f"red-{order.index(player)}",) for player in by_seat)
         seat = self[order[0]].seat
-        game = replace(self.room.game, hands=hands, discard=("red-9",), color="red", turn=seat)
-        self.room = replace(self.room, game=replace(game, phase="play", pending=None))
-        return self.play(order[0], "red-0") if self[order[0]].presence else self.wait(4)
+        position = {"discard": ("red-9",), "color": "red", "phase": "play", "pending": None}
+        self.room = with_game(self.room, hands=hands, turn=seat, **position)
+        return self.play(order[0], "red-0") if self[order[0]].connected else self.wait(4)
 
 
 class PartyEvening:
     def __init__(self, count, table_size=5, heats=3, finalists=4, seed="seed"):
         self.now, self.tables = 1_000_000, []
         chosen = terms.Terms("", terms.party_rules({}, 10), table_size, heats, finalists)
-        self.party = terms.new_party("ACFHKM", chosen, seating.key_of("organiser"), seed, self.now)
+        self.party = terms.new_party("ACFHKM", chosen, key_of("organiser"), seed, self.now)
         for _ in range(count):
             self.join()
 
@@ -51,12 +49,12 @@ class PartyEvening:
 
     def join(self, beside=""):
         player = f"p{self.party.joins + 1}"
-        key, beside = seating.key_of(player), beside and seating.key_of(beside)
+        key, beside = key_of(player), beside and key_of(beside)
         self.change(lambda party: guests.join(party, player.upper(), key, self.now, beside))
         return player
 
     def ask(self, player):
-        guest = guests.guest_with_key(self.party, seating.key_of(player))
+        guest = guests.guest_with_key(self.party, key_of(player))
         pairs = zip(self.party.tables, self.tables, strict=True)
         room = next((one.room for table, one in pairs if player in table.players and not table.done), None)
         self.now = max(self.now, *(table.now for table in self.tables)) + 1
@@ -69,9 +67,10 @@ class PartyEvening:
         for number, (table, one) in enumerate(zip(self.party.tables, self.tables, strict=True), 1):
             if table.done:
                 continue
-            one.change(lambda room, table=table: tables.in_line(room, table, here, is_wanted, self.now))
+            one.now = self.now
+            one.change(tables.follow_party, table, here, is_wanted)
             if tables.is_given_up(one.room, deserted_seconds * 1000, self.now):
-                one.change(lambda room: tables.give_up(room, SEED, self.now))
+                one.change(tables.give_up)
             self.party = tables.with_result(self.party, number, one.room)
         return self.change(lambda party: heats.tick(party, self.now))
 

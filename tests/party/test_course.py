@@ -6,7 +6,8 @@ from msgspec.structs import replace
 from app.party import guests, heats, terms
 from app.party.standings import points_for, standings
 from app.party.state import Score
-from app.room import seating, transfers
+from app.room.people import knocks, seating, transfers
+from app.room.people.tokens import key_of
 from engine import Refused
 from tests.party.evening import PartyEvening
 
@@ -78,7 +79,7 @@ def test_a_table_deals_when_all_have_come_or_else_after_twenty_seconds():
     assert full.come(one[2]).room.status == "playing"
     assert short.come(*other[:2]).wait(19.9).room.status == "lobby"
     assert short.wait(0.1).room.status == "playing"
-    assert [player.id for player in short.room.players if player.stand_in] == other[2:]
+    assert [player.id for player in short.players if player.stand_in] == other[2:]
     assert not short.come(other[2])[other[2]].stand_in
 
 
@@ -117,7 +118,7 @@ def test_a_latecomer_is_in_the_next_heat():
 
 def test_a_finalist_who_has_gone_gives_way_before_the_final_or_at_its_deal():
     evening = started(5, heats=1, finalists=2).play_heat()
-    evening.change(lambda party: guests.leave(party, seating.key_of("p1")))
+    evening.change(lambda party: guests.leave(party, key_of("p1")))
     assert evening.wait(20).seated() == [["p2", "p3"]]
     final = evening.tables[0].come("p3").wait(20)
     assert evening.tend().seated() == [["p3", "p4"]]
@@ -162,7 +163,7 @@ def test_a_removed_guest_loses_seat_and_standing_and_one_left_alone_wins():
     playing.come(plays, thrown_out)
     for player in (goes, thrown_out, thrown_out):
         evening.change(lambda party, player=player: guests.remove(party, player)).tend()
-    assert (playing[thrown_out].key, playing[thrown_out].stand_in) == ("", True)
+    assert (playing.member(thrown_out).key, playing[thrown_out].stand_in) == ("", True)
     waiting.wait(20)
     playing.finish(plays)
     assert {player: row.points for player, row in evening.tend().rows().items()} == {stays: 60, plays: 60}
@@ -184,20 +185,22 @@ def test_ending_early_keeps_the_standings_and_stops_the_tables():
 def test_nobody_can_hold_up_or_change_a_table(command):
     evening = started(4)
     table = evening.tables[0].come("p1", "p2", "p3", "p4")
-    assert {table.refusal(player, command) for player in evening.seated()[0]} == {"party_table"}
-    assert table.finish("p1").refusal("p1", command) == "party_table"
+    fields = {"ready": True, "player": "p2", "rules": {}, "sitting_out": True}
+    assert {table.refusal(player, command, **fields) for player in evening.seated()[0]} == {"party_table"}
+    assert table.finish("p1").refusal("p1", command, **fields) == "party_table"
     assert table.wait(600).room.round == 1
 
 
 def test_a_reserved_seat_goes_to_nobody_else():
-    room = started(4).tables[0].room
+    table = started(4).tables[0]
+    guest = table.member("p1")
     for take, code in (
-        (lambda: seating.join(room, "Stranger", "key", 0), "room_locked"),
-        (lambda: transfers.knock(room, "p1", "a" * 64, 0), "party_table"),
-        (lambda: transfers.offer_seat(room, room.players[0], room.players[0], "key", 0), "party_table"),
+        ((seating.join, "Stranger", "key"), "room_locked"),
+        ((knocks.knock, "p1", "a" * 64), "party_table"),
+        ((transfers.offer_seat, guest, guest, "key"), "party_table"),
     ):
         with pytest.raises(Refused) as refused:
-            take()
+            table.change(*take)
         assert refused.value.code == code
 
 

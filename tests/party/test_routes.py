@@ -6,11 +6,9 @@ import pytest
 
 from app.party import documents, heats
 from app.party.standings import points_for
-from app.room import documents as room_documents
-from app.room.seating import new_room
 from app.store.redis.store import room_key
 from bench.processes import lastcard
-from engine import make_rules
+from bench.rigging import load
 from tests.client import Client, bearing, create, http, make_moves
 from tests.party.parties import Listener, Party, dealt, play_out
 from tests.store.deployments import cluster
@@ -106,11 +104,11 @@ def test_rooms_and_parties_do_not_open_as_each_other(server):
 def test_a_table_whose_code_is_taken_gets_another_and_the_room_there_is_untouched(server, redis):
     party = Party(server, 4)
     taken = heats.start(documents.decode(redis.ask("HGET", room_key(party.code), "document"))).tables[0].code
-    other = room_documents.encode(new_room(taken, make_rules(), "Amra", "key", 0))
-    redis.ask("HSET", room_key(taken), "stamp", "test.1", "document", other)
+    redis.ask("RENAME", room_key(create(server)["code"]), room_key(taken))
+    other = load(redis, taken)
     [table] = party.do("start")["tables"]
     assert table["code"] != taken
-    assert redis.ask("HGET", room_key(taken), "document") == other
+    assert load(redis, taken) == other
     dealt(party.sit(table))
 
 

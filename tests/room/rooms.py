@@ -1,16 +1,30 @@
 """A room with a clock that the test moves."""
 
+import json
 from copy import copy
+from types import SimpleNamespace
 
+import msgspec
 from msgspec.structs import replace
 
-from app.effects import Log
-from app.room import agenda, autoplay, documents, history, presence, seating
-from app.room.commands import obey
-from app.room.matches import result_note
-from app.room.rounds import record_of
-from app.room.state import next_version
-from engine import Refused, make_rules
+from app.effects import Log, Note
+from app.room import agenda
+from app.room.changes import decide
+from app.room.commands.dispatch import allowed, carry_out
+from app.room.model.results import Result
+from app.room.model.room import Settings
+from app.room.people import presence, seating
+from app.room.people.tokens import key_of, member_with_key
+from app.room.play import autoplay, clocks
+from app.room.play.records import record_from
+from app.room.stored import documents
+from app.room.stored.notes import result_note
+from app.room.views import history
+from app.room.views.room import room_view
+from app.web.socket.frames import frame_in
+from bench.rigging import with_game, with_phase
+from engine import Refused, make_rules, parse_record, replay
+from engine.rules import changes_in
 from tests.positions import SEED, move, table
 
 
@@ -18,22 +32,24 @@ class Evening:
     """Players go by their names, which are also their tokens."""
 
     def __init__(self, *names, **rules):
-        self.now, self.log, self.events, self.notes = 1_000_000, {}, [], {}
-        self.room = seating.new_room(
-            "ACFHKM", make_rules(rules), names[0], seating.key_of(names[0]), self.now
-        )
-        self.connect(names[0])
-        for name in names[1:]:
+        self.now, self.log, self.events, self.notes, rules = 1_000_000, {}, [], {}, make_rules(rules)
+        self.room = seating.empty_room("ACFHKM", Settings(rules, tuple(changes_in(rules))), self.now)
+        for name in names:
             self.join(name).connect(name)
 
-    def change(self, edit):
-        room = edit(next_version(self.room))
-        self.notes |= {name: note and documents.encode(note) for name, note in room.notes}
-        self.room = documents.decode(documents.encode(room))
-        for closing in (effect for effect in room.effects if isinstance(effect, Log)):
-            self.log[closing.page] += closing.lines
-        self.log.setdefault(self.room.round, []).extend(map(documents.encode, self.room.logged))
-        self.events += self.room.events
+    def change(self, edit, *arguments):
+        """Each version goes through the stored form."""
+        change = decide(self.room, lambda draft: edit(draft, *arguments), self.now, lambda: SEED)
+        if change:
+            self.room = documents.decode(
+                documents.document_of(change.document), documents.progress_of(change.document)
+            )
+            self.events += change.events
+            for effect in change.effects:
+                if isinstance(effect, Log):
+                    self.log.setdefault(effect.page, []).extend(effect.lines)
+                elif isinstance(effect, Note):
+                    self.notes[effect.name] = effect.text
         return self
 
     def fork(self):
@@ -43,29 +59,54 @@ class Evening:
         other.events, other.notes = [], {**self.notes}
         return other
 
-    def __getitem__(self, name):
+    def member(self, name):
         return next(
-            player
-            for player in sorted(self.room.players, key=lambda player: player.left)
-            if player.name == name
+            one for one in sorted(self.room.members, key=lambda one: one.has_left) if one.name == name
         )
 
+    @property
+    def shown(self):
+        return SimpleNamespace(**room_view(self.room))
+
+    @property
+    def players(self):
+        return [SimpleNamespace(**player) for player in self.shown.players]
+
+    def __getitem__(self, name):
+        """The player as the table sees them."""
+        return next(player for player in self.players if player.id == self.member(name).id)
+
+    @property
+    def moves(self):
+        return self.room.moves
+
+    @property
+    def deadline(self):
+        return clocks.running(self.room).turn_ends
+
+    @property
+    def result(self):
+        return self.room.phase.result
+
+    def may(self, name):
+        return allowed(self.room, self.member(name))
+
     def join(self, name):
-        return self.change(lambda room: seating.join(room, name, seating.key_of(name), self.now))
+        return self.change(seating.join, name, key_of(name))
 
     def connect(self, name):
-        return self.change(lambda room: presence.connect(room, self[name], "node", self.now))
+        return self.change(presence.connect, self.member(name), "node")
 
-    def disconnect(self, *names):
-        sockets = [self[name].presence for name in names]
+    def disconnect(self, *names, cut_off=False):
         return self.change(
-            lambda room: presence.disconnect(room, lambda one: any(one is s for s in sockets), self.now)
+            presence.disconnect, [self.member(name).socket for name in names].__contains__, cut_off
         )
 
     def do(self, name, kind, /, **fields):
-        key = seating.key_of(name)
-        command = {"id": seating.player_with_key(self.room, key).ack + 1, "type": kind, **fields}
-        return self.change(lambda room: obey(room, key, command, self.now, lambda: SEED))
+        actor = member_with_key(self.room, key_of(name))
+        return self.change(
+            carry_out, actor, frame_in({"id": self.room.acks.get(actor.id, 0) + 1, "type": kind, **fields})
+        )
 
     def play(self, name, words):
         fields = move(words)
@@ -79,10 +120,11 @@ class Evening:
         return None
 
     def deal(self, hands=None, **position):
-        self.do(next(player.name for player in self.room.players if player.id == self.room.host), "start")
+        self.do(self.room.member(self.room.host.id).name, "start")
         if hands:
-            game = replace(table(hands, rules=self.room.rules, **position), at=self.now)
-            self.room = replace(self.room, game=game)
+            self.room = with_phase(
+                self.room, game=replace(table(hands, rules=self.room.rules, **position), at=self.now)
+            )
         return self
 
     def wait(self, seconds):
@@ -90,31 +132,31 @@ class Evening:
         while (due := agenda.next_due(self.room, self.now)) and due.at <= until:
             self.now, thought = max(self.now, due.at), None
             if autoplay.needs_history(self.room):
-                thought = agenda.Thought(self.room.game, autoplay.think(self.room, self.log[self.room.round]))
-            self.change(lambda room, thought=thought: agenda.tick(room, self.now, thought, lambda: SEED))
+                told = [event for step in replay(parse_record(self.record())) for event in step.events]
+                thought = agenda.Thought(self.room.game, autoplay.think(self.room, self.now, told))
+            self.change(agenda.tick, thought)
         self.now = until
         return self
 
     def record(self):
-        return record_of(self.log[self.room.round])
+        names = {seat: self.room.member(seat).shown_name for seat in self.room.seats}
+        return record_from([*map(json.loads, self.log[self.room.round])], names)
 
     def win(self, name, points="wild"):
         """Deals a round that this player wins at once, while each of the others holds this card."""
-        self.deal()
-        seat, game = self[name].seat, self.room.game
-        hands = tuple(("red-1",) if one == seat else (points,) for one in range(len(game.hands)))
-        game = replace(
-            game, hands=hands, discard=("red-9",), color="red", turn=seat, phase="play", pending=None
-        )
-        self.room = replace(self.room, game=game)
+        seat = self.deal()[name].seat
+        hands = tuple(("red-1",) if one == seat else (points,) for one in range(len(self.room.seats)))
+        position = {"discard": ("red-9",), "color": "red", "phase": "play", "pending": None}
+        self.room = with_game(self.room, hands=hands, turn=seat, **position)
         return self.play(name, "red-1")
 
     def history(self, before=None):
         page = history.page_of(self.room, before)
-        return history.history_of(self.room, page, [self.notes.get(result_note(number)) for number in page])
+        results = [msgspec.json.decode(self.notes[result_note(number)], type=Result) for number in page]
+        return history.page_view(self.room, page, results)
 
     def scores(self):
-        return [player.score for player in self.room.players]
+        return [player.score for player in self.players]
 
     def told(self, kind):
         return [event for event in self.events if event["type"] == kind]

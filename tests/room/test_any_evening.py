@@ -8,9 +8,9 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from app.room import agenda, lineup, presence
-from app.room.state import members, player_with_id, running_game
-from app.room.views import Scene, room_view
+from app.room import agenda
+from app.room.views.room import room_view
+from app.room.views.scene import Scene
 from engine import Refused, view
 from tests.room.rooms import Evening
 
@@ -39,6 +39,7 @@ class AnyEvening(RuleBasedStateMachine):
     @initialize(people=st.integers(2, 4), rules=RULES, keep=st.booleans())
     def gather(self, people, rules, keep):
         self.evening, self.finished, self.podiums = Evening(*NAMES[:people], hand_size=3), {}, {}
+        self.scene = None
         if keep:
             self.evening.win("Amra").do("Amra", "set_room", keep=True)
         self.evening.refusal("Amra", "rules", rules=rules)
@@ -48,10 +49,10 @@ class AnyEvening(RuleBasedStateMachine):
         return self.evening.room
 
     def present(self):
-        return [player.name for player in self.room.players if player.presence]
+        return [member.name for member in self.room.members if member.socket]
 
     def by_host(self, kind, **fields):
-        if (host := player_with_id(self.room, self.room.host)).presence:
+        if (host := self.room.find(self.room.host.id)) and host.socket:
             self.evening.refusal(host.name, kind, **fields)
 
     anyone_present = precondition(lambda self: self.present())
@@ -60,18 +61,12 @@ class AnyEvening(RuleBasedStateMachine):
     def arrive(self, name):
         with suppress(Refused):
             self.evening.join(name).connect(name)
-            self.evening.change(lambda room: lineup.with_countdown(room, self.evening.now))
 
     @anyone_present
     @rule(who=ANYONE, everyone=st.booleans(), cut_off=st.booleans())
     def depart(self, who, everyone, cut_off):
         names = self.present() if everyone else [pick(self.present(), who)]
-        sockets, now = [self.evening[name].presence for name in names], self.evening.now
-        self.evening.change(
-            lambda room: lineup.with_countdown(
-                presence.disconnect(room, sockets.__contains__, now, cut_off), now
-            )
-        )
+        self.evening.disconnect(*names, cut_off=cut_off)
 
     @rule(seconds=st.sampled_from([1, 7, 35, 130]))
     def wait(self, seconds):
@@ -105,21 +100,21 @@ class AnyEvening(RuleBasedStateMachine):
     @anyone_present
     @rule(kind=st.sampled_from(["kick", "make_host", "stand_in", "hand_over"]), one=ANYONE, other=ANYONE)
     def deal_with_a_player(self, kind, one, other):
-        self.by_host(kind, player=pick(self.room.players, one).id, to=pick(self.room.players, other).id)
+        self.by_host(kind, player=pick(self.room.members, one).id, to=pick(self.room.members, other).id)
 
     @anyone_present
     @rule(turns=ANYONE)
     def swap_seats(self, turns):
-        ids = [player.id for player in self.room.players]
+        ids = [player.id for player in self.room.members]
         self.by_host("seat_order", players=[ids.pop(turns % len(ids)), *ids])
 
     @anyone_present
     @rule(moves=st.sampled_from([1, 5, 200]))
     def play(self, moves):
-        if not running_game(self.room):
+        if not self.room.playing:
             self.by_host("start")
         for _ in range(moves):
-            if not (running_game(self.room) and self.present() and move_on(self.evening)):
+            if not (self.room.playing and self.present() and move_on(self.evening)):
                 return
 
     @invariant()
@@ -145,12 +140,12 @@ class AnyEvening(RuleBasedStateMachine):
 
     @invariant()
     def no_view_has_a_hidden_card(self):
-        if not (game := running_game(self.room)):
+        if not (game := self.room.playing and self.room.game):
             return
         scene, side = Scene(self.room, self.evening.now), [*game.rules.book.deck.sides].index(game.side)
-        for player in (None, *members(self.room)):
-            frame = scene.seen_by(player, (), self.evening.now).decode()
-            seat, seen = player and player.seat, json.loads(frame)["game"]
+        for you in (None, *(member.id for member in self.room.staying)):
+            frame = scene.frame(you, b"".join(scene.lasting_parts(you)), b"[]").decode()
+            seat, seen = self.room.seat_of(you), json.loads(frame)["game"]
             own = () if seat is None else game.hands[seat]
             assert sorted(seen["hand"] or ()) == sorted(card.split("/")[side] for card in own)
             others = [card for at, hand in enumerate(game.hands) if at != seat for card in hand]
@@ -162,57 +157,76 @@ class AnyEvening(RuleBasedStateMachine):
             assert game.seed not in frame
 
     @invariant()
+    def a_scene_that_follows_the_last_is_as_a_fresh_one(self):
+        self.scene, fresh = Scene(self.room, self.evening.now, self.scene), Scene(self.room, self.evening.now)
+        for member in self.room.people:
+            assert self.scene.lasting_parts(member.id) == fresh.lasting_parts(member.id)
+
+    @invariant()
+    def what_is_not_offered_changes_nothing_or_is_refused(self):
+        if self.present():
+            me = pick(self.present(), self.room.version)
+            for kind in {"start", "end_round", "new_match", "skip_round", "hurry"} - {*self.evening.may(me)}:
+                evening = self.evening.fork().do(me, "back")
+                if kind not in evening.may(me):
+                    told = len(evening.events)
+                    assert evening.refusal(me, kind) or not evening.events[told:], kind
+
+    @invariant()
     def anyone_present_can_get_the_table_moving(self):
-        """With nobody's help, while the others idle. Between rounds the host may have to play along."""
+        """By what their page offers, while the others idle."""
         if not self.present():
             return
         evening = self.evening.fork()
         me = pick(self.present(), self.room.version)
-        progress = (self.room.round, self.room.moves, self.room.status)
-        for _ in range(12):
+        progress = (self.room.round, self.evening.moves, self.room.status)
+        for _ in range(16):
             nudge(evening, me)
             evening.wait(2)
-            if (evening.room.round, evening.room.moves, evening.room.status) != progress:
+            if (evening.room.round, evening.moves, evening.room.status) != progress:
                 return
             evening.wait(30)
         raise AssertionError(f"{me} is stuck: {agenda.next_due(evening.room, evening.now)}")
 
     @invariant()
     def nothing_of_an_earlier_evening_plays_itself(self):
-        if self.room.leftover:
-            later = self.evening.fork().wait(600).room
-            assert (later.round, later.moves) == (self.room.round, self.room.moves)
+        if self.evening.shown.leftover:
+            later = self.evening.fork().wait(600)
+            assert (later.room.round, later.moves) == (self.room.round, self.evening.moves)
 
 
 def move_on(evening):
     """Makes the move that is due, by a person who is here or else by time. Returns whether any came."""
-    room = evening.room
-    mover = next(player for player in room.players if player.seat == room.game.turn)
-    if not mover.presence:
-        return evening.wait(2).room.moves != room.moves
-    move = dict(view(room.game, mover.seat, evening.now)["legal"][0])
+    mover, moves = evening.room.on_turn, evening.moves
+    if not mover.socket:
+        return evening.wait(2).moves != moves
+    move = dict(view(evening.room.game, evening.room.game.turn, evening.now)["legal"][0])
     return evening.refusal(mover.name, move.pop("type"), **move) is None
 
 
+def press(evening, name, kind, **fields):
+    """Returns whether it was offered, and accepted."""
+    return kind in evening.may(name) and not evening.refusal(name, kind, **fields)
+
+
 def nudge(evening, me):
-    """All that one person can do to move things on."""
-    for kind, fields in (("carry_on", {}), ("resume", {}), ("hold", {"held": False}), ("hurry", {})):
-        evening.refusal(me, kind, **fields)
-    room = evening.room
-    if game := running_game(room):
-        mover = next(player for player in room.players if player.seat == game.turn)
+    """All that one person can press to move things on."""
+    for kind in ("back", "carry_on", "resume", "hurry"):
+        press(evening, me, kind)
+    press(evening, me, "hold", held=False)
+    if mover := evening.room.on_turn:
         if mover.name == me:
             move_on(evening)
-        elif evening[me].seat is None:  # it is for those in the round, while any are there
-            for other in room.players:
-                if other.presence and other.seat is not None and other is not mover:
-                    evening.refusal(other.name, "hurry")
+        elif evening[me].seat is None:  # hurrying is for those in the round, while any are there
+            for other in evening.room.people_in_round:
+                if other.socket and other != mover:
+                    press(evening, other.name, "hurry")
         return
-    evening.refusal(me, "sit_out", sitting_out=False)
-    evening.refusal(me, "ready", ready=True)
-    if (host := player_with_id(room, room.host)).presence and evening.refusal(host.name, "start"):
+    press(evening, me, "sit_out", sitting_out=False)
+    press(evening, me, "ready", ready=True)
+    if not press(evening, me, "start"):
         for kind, fields in (("rules", {"rules": {}}), ("new_match", {}), ("add_bot", {}), ("start", {})):
-            evening.refusal(host.name, kind, **fields)
+            press(evening, me, kind, **fields)
 
 
 TestAnyEvening = AnyEvening.TestCase

@@ -1,9 +1,9 @@
 from random import Random
 
 import pytest
-from msgspec.structs import replace
 
-from app.room import autoplay, rounds
+from app.room.play import autoplay, rounds
+from bench.rigging import with_phase
 from engine import outcome, parse_record
 from tests.positions import hand_sizes
 from tests.random_games import random_rules
@@ -14,7 +14,7 @@ def test_the_clock_draws_and_passes_and_never_plays_a_card_by_choice():
     evening = Evening("Amra", "Eero").deal(["red-1", "green-5"], draw="red-draw2")
     assert evening.wait(44.999).room.game.turn == 0
     game = evening.wait(0.001).room.game
-    assert (game.turn, hand_sizes(game), evening.room.deadline) == (1, [2, 1], evening.now + 45_000)
+    assert (game.turn, hand_sizes(game), evening.deadline) == (1, [2, 1], evening.now + 45_000)
 
 
 def test_the_clock_takes_a_pending_penalty():
@@ -55,7 +55,7 @@ def test_a_move_in_between_starts_the_count_of_timeouts_again():
 
 def test_after_thirty_seconds_away_a_stand_in_plays_even_with_no_clock():
     evening = Evening("Amra", "Eero", turn_seconds=0).deal().disconnect("Amra")
-    assert (evening.wait(29.9).room.moves, evening.wait(0.2).room.moves) == (0, 1)
+    assert (evening.wait(29.9).moves, evening.wait(0.2).moves) == (0, 1)
     assert not evening.connect("Amra")["Amra"].stand_in
 
 
@@ -64,13 +64,13 @@ def test_with_nobody_connected_the_game_waits_and_resumes_with_a_fresh_clock():
         Evening("Amra", "Eero").do("Amra", "add_bot").deal().wait(40).disconnect("Amra", "Eero").wait(9999)
     )
     evening.connect("Eero")
-    assert (evening.room.moves, evening.room.deadline) == (0, evening.now + 45_000)
+    assert (evening.moves, evening.deadline) == (0, evening.now + 45_000)
     assert not evening.wait(29)["Amra"].stand_in
 
 
 def test_reconnecting_buys_no_time():
     evening = Evening("Amra", "Eero").deal().wait(40).disconnect("Amra").connect("Amra")
-    assert evening.room.deadline == evening.now + 5000
+    assert evening.deadline == evening.now + 5000
 
 
 @pytest.mark.parametrize("seed", range(48))
@@ -117,12 +117,10 @@ def test_bots_catch_only_after_a_fair_delay_and_more_often_by_level():
 def forgets(level):
     evening = Evening("Amra").do("Amra", "add_bot", level=level).deal(["green-5", "red-1 red-2"], turn=1)
     for moves in range(300):
-        room = replace(evening.room, moves=moves)
-        yield bool(
-            autoplay.play_for(
-                room, room.players[1], {"type": "play", "card": "red-1"}, evening.now
-            ).game.exposed
-        )
+        turn = evening.fork()
+        turn.room = with_phase(turn.room, moves=moves)
+        turn.change(autoplay.play_for, turn.member("Pip"), {"type": "play", "card": "red-1"})
+        yield bool(turn.room.game.exposed)
 
 
 def test_bots_forget_uno_less_often_by_level():
@@ -133,4 +131,4 @@ def test_a_bot_takes_a_human_moment():
     evening = (
         Evening("Amra").do("Amra", "add_bot").deal(["red-1 red-2 red-3", "red-4 red-5"]).play("Amra", "red-1")
     )
-    assert (evening.wait(0.89).room.moves, evening.wait(0.82).room.moves) == (1, 2)
+    assert (evening.wait(0.89).moves, evening.wait(0.82).moves) == (1, 2)

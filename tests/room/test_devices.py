@@ -1,7 +1,8 @@
 """What the server knows of seats that share a device."""
 
-from app.room import seating, transfers
-from app.room.views import room_view
+from app.room.people import transfers
+from app.room.people.tokens import key_of
+from app.room.views.room import room_view
 from tests.room.rooms import Evening
 
 TABLET = "t" * 32
@@ -22,12 +23,12 @@ def test_the_table_sees_who_shares_but_not_what_would_let_another_claim_to():
     evening = sharing("Amra", "Bo")
     assert shares(evening) == [["p2"], ["p1"], []]
     assert TABLET not in repr(evening.room)
-    assert evening["Amra"].device not in repr(room_view(evening.room))
+    assert evening.member("Amra").person.device not in repr(room_view(evening.room))
 
 
 def test_a_turn_has_time_for_the_passing_only_while_another_there_is_dealt_in():
     def seconds(evening):
-        return (evening.deal().room.deadline - evening.now) // 1000
+        return (evening.deal().deadline - evening.now) // 1000
 
     assert seconds(sharing("Amra", "Bo", "Cleo", turn_seconds=30)) == 40
     assert seconds(sharing("Amra", turn_seconds=30)) == 30
@@ -37,6 +38,6 @@ def test_a_turn_has_time_for_the_passing_only_while_another_there_is_dealt_in():
 def test_whoever_leaves_or_moves_shares_no_longer():
     evening = sharing("Amra", "Bo", "Cleo").deal().do("Cleo", "leave")
     assert shares(evening) == [["p2"], ["p1"], []]
-    evening.change(lambda room: transfers.offer_seat(room, evening["Bo"], evening["Bo"], "link", evening.now))
-    evening.change(lambda room: transfers.claim_seat(room, "link", seating.key_of("phone"), evening.now))
+    evening.change(transfers.offer_seat, evening.member("Bo"), evening.member("Bo"), "link")
+    evening.change(transfers.claim_seat, "link", key_of("phone"))
     assert shares(evening) == [[], [], []]

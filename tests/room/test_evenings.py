@@ -1,8 +1,8 @@
-"""A standing table's new evening, the first deal, and a turn that nobody takes."""
+"""A standing table's new evening, and the first deal."""
 
 import pytest
 
-from app.room.views import room_view
+from app.room.views.room import room_view
 from tests.room.rooms import Evening
 
 SIX = ("Amra", "Eero", "Zoe", "Ali", "Ivo", "Jon")
@@ -22,19 +22,24 @@ def next_week(in_mid_round, *comers):
 @pytest.mark.parametrize("in_mid_round", [True, False])
 def test_nothing_plays_itself_and_a_new_game_is_one_command(in_mid_round):
     evening = next_week(in_mid_round, "Mia", "Noor", "Zoe")
-    moves, shown = evening.room.moves, room_view(evening.room)
+    moves, shown = evening.moves, room_view(evening.room)
     assert (shown["leftover"], shown["host"], shown["own_host"]) == (True, evening["Mia"].id, "p1")
-    assert evening.wait(600).room.moves == moves
+    assert evening.wait(600).moves == moves
     room = evening.do("Mia", "start").room
-    assert (room.leftover, room.match.number, room.match.rounds, {*evening.scores()}) == (False, 2, 1, {0})
-    assert {player.name for player in room.players if player.seat is not None} == {"Mia", "Noor", "Zoe"}
-    assert not any(player.wins for player in room.players)
+    assert (
+        evening.shown.leftover,
+        room.match.terms.number,
+        room.match.terms.rounds,
+        {*evening.scores()},
+    ) == (False, 2, 1, {0})
+    assert {player.name for player in evening.players if player.seat is not None} == {"Mia", "Noor", "Zoe"}
+    assert not any(player.wins for player in evening.players)
 
 
 def test_carrying_on_takes_up_the_round_with_stand_ins_for_the_absent():
     evening = next_week(True, "Zoe").do("Zoe", "carry_on").wait(1)
-    assert (evening.room.leftover, evening.room.round, evening.room.match.number) == (False, 2, 1)
-    assert [player.name for player in evening.room.players if not player.stand_in] == ["Zoe"]
+    assert (evening.shown.leftover, evening.room.round, evening.room.match.terms.number) == (False, 2, 1)
+    assert [player.name for player in evening.players if not player.stand_in] == ["Zoe"]
 
 
 def test_carrying_on_between_rounds_deals_to_those_who_came_and_a_second_tap_does_nothing():
@@ -44,7 +49,7 @@ def test_carrying_on_between_rounds_deals_to_those_who_came_and_a_second_tap_doe
 
 def test_a_short_break_is_no_new_evening():
     evening = Evening("Amra", "Eero").win("Amra").do("Amra", "set_room", keep=True).deal()
-    assert not evening.disconnect("Amra", "Eero").wait(300).connect("Eero").room.leftover
+    assert not evening.disconnect("Amra", "Eero").wait(300).connect("Eero").shown.leftover
 
 
 def test_a_stranger_who_stands_in_as_host_is_told_what_must_wait_and_the_host_gets_the_role_back():
@@ -64,30 +69,7 @@ def test_the_first_deal_waits_for_the_host_until_the_role_passes():
     assert (evening.wait(119).room.round, evening.wait(8).room.round) == (0, 1)
 
 
-def idle_host():
-    return Evening("Amra", "Eero", turn_seconds=0).deal(["blue-2 blue-3", "red-1 red-2"], top="red-9")
-
-
-def test_after_a_minute_another_player_can_start_a_clock_on_that_one_turn():
-    evening = idle_host().wait(59)
-    assert (evening.refusal("Eero", "hurry"), evening.refusal("Amra", "hurry")) == ("too_early", "own_seat")
-    deadline = evening.wait(1).do("Eero", "hurry").room.deadline
-    assert deadline == evening.now + 30_000 == evening.wait(5).do("Eero", "hurry").room.deadline
-    assert (evening.wait(25).room.game.turn, evening.room.deadline) == (1, None)
-
-
-def test_nothing_that_the_slow_player_says_puts_the_minute_off():
-    evening = idle_host().wait(50).do("Amra", "hold", held=False).do("Amra", "chat", text="wait")
-    assert evening.disconnect("Amra").connect("Amra").wait(10).refusal("Eero", "hurry") is None
-
-
-def test_a_latecomer_may_hurry_only_if_nobody_in_the_round_can():
-    evening = idle_host().join("Zoe").connect("Zoe").wait(60)
-    assert evening.refusal("Zoe", "hurry") == "not_dealt_in"
-    assert evening.disconnect("Eero").refusal("Zoe", "hurry") is None
-
-
 def test_coming_back_in_a_long_pause_does_not_add_the_pause_to_the_turn():
     evening = Evening("Amra", "Eero").deal(["blue-2 blue-3", "red-1 red-2"], top="red-9")
     evening.do("Eero", "pause").do("Amra", "step_away").wait(3600).do("Amra", "back").do("Eero", "resume")
-    assert evening.room.deadline == evening.now + evening.room.rules.turn_seconds * 1000
+    assert evening.deadline == evening.now + evening.room.rules.turn_seconds * 1000

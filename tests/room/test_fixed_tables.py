@@ -1,9 +1,10 @@
 import pytest
 from msgspec.structs import replace
 
-from app.room import practice, seating
-from app.room.daily import daily_room
-from app.room.state import Feats
+from app.room.kinds import daily as daily_deal
+from app.room.kinds import practice
+from app.room.model.members import Feats
+from app.room.people.tokens import key_of
 from engine import Refused
 from tests.engine.test_daily import WEEK, line_of
 from tests.positions import SEED, table
@@ -11,9 +12,7 @@ from tests.room.rooms import Evening
 
 
 def daily(day, line):
-    evening = Evening("Amra")
-    evening.room = daily_room("ACFHKM", "Amra", seating.key_of("Amra"), evening.now, day, line)
-    return evening.connect("Amra")
+    return Evening().change(daily_deal.set_up, "Amra", key_of("Amra"), day, line).connect("Amra")
 
 
 def bare(moves):
@@ -25,7 +24,7 @@ def follow(evening, name, line):
     for move in bare(line.moves):
         if move.pop("seat") == 0:
             evening.do(name, move.pop("type"), **move).wait(60)
-    return evening.room.result.winners, evening.room.daily.turns, bare(evening.record()["moves"])
+    return evening.result.winners, evening.shown.turns, bare(evening.record()["moves"])
 
 
 @pytest.mark.parametrize("day", WEEK)
@@ -46,9 +45,11 @@ def test_nothing_changes_the_day_s_table_and_a_newcomer_gets_the_same_round():
         "set_player": {"player": "p1", "head_start": 2},
         "sit_out": {"sitting_out": True},
         "step_away": {},
+        "stand_in": {"player": "p1"},
         "set_room": {"keep": True},
     }.items():
         assert evening.refusal("Amra", kind, **fields) == "fixed_table"
+        assert kind not in evening.may("Amra") or kind == "set_room"
     with pytest.raises(Refused, match="full"):
         evening.join("Eero")
     evening.do("Amra", "leave").join("Eero").connect("Eero")
@@ -56,13 +57,9 @@ def test_nothing_changes_the_day_s_table_and_a_newcomer_gets_the_same_round():
 
 
 def test_practice_credits_nobody():
-    evening = Evening("Amra")
     game = replace(table(["red-1", "green-5"], top="red-9"), exposed=((1, 0),))
-    branch = practice.Branch({"seed": SEED, "first": 0}, [], game)
-    key, now = seating.key_of("Amra"), evening.now
-    evening.room = practice.take_up(
-        practice.practice_room("ACFHKM", "Amra", key, now, evening.room, branch), branch, now
-    )
+    branch = practice.Branch({"seed": SEED, "first": 0}, [], game, [None, None])
+    evening = Evening().change(practice.set_up, "Amra", key_of("Amra"), branch)
     evening.connect("Amra").do("Amra", "catch", target=1).play("Amra", "red-1")
-    assert evening.room.result.winners == ("p1",)
-    assert {(player.wins, player.feats) for player in evening.room.players} == {(0, Feats())}
+    assert evening.result.winners == ("p1",)
+    assert {member.feats for member in evening.room.members} == {Feats()}

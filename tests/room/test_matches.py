@@ -1,7 +1,8 @@
 import pytest
 
-from app.room import matches, rounds
-from app.room.views import room_view
+from app.room.play import dealing, records
+from app.room.scoring import matches
+from app.room.views.room import room_view
 from tests.room.rooms import Evening
 
 
@@ -20,15 +21,19 @@ def test_a_target_set_after_one_round_games_rewrites_nothing_and_starts_a_new_ga
         False,
         before,
     )
-    assert (evening.deal().scores(), evening.room.match.number) == ([0, 0], 3)
+    assert (evening.deal().scores(), evening.room.match.terms.number) == ([0, 0], 3)
 
 
 def test_a_target_below_a_total_starts_a_new_game_and_can_be_taken_back():
     evening = Evening("Amra", "Eero", target_score=500).win("Amra").win("Amra")
     assert room_view(evening.do("Amra", "rules", rules={"target_score": 100}).room)["next"]["new_match"]
     evening.do("Amra", "rules", rules={"target_score": 150}).win("Eero")
-    assert (evening.room.match.number, evening.room.match.winners, evening.scores()) == (1, (), [100, 50])
-    assert (evening.win("Amra").room.match.winners, evening["Amra"].wins) == (("p1",), 1)
+    assert (evening.room.match.terms.number, evening.room.match.terms.winners, evening.scores()) == (
+        1,
+        (),
+        [100, 50],
+    )
+    assert (evening.win("Amra").room.match.terms.winners, evening["Amra"].wins) == (("p1",), 1)
 
 
 def test_a_new_scoring_starts_a_new_game_and_the_unfinished_one_has_no_winner():
@@ -43,12 +48,12 @@ def test_a_new_scoring_starts_a_new_game_and_the_unfinished_one_has_no_winner():
 def test_the_lowest_total_wins_a_tie_is_shared_and_a_latecomer_gets_no_lead():
     evening = Evening("Amra", "Eero", "Zoe", scoring="lowest", target_score=100).win("Amra")
     evening.join("Ali").connect("Ali").win("Eero")
-    assert (evening.scores(), evening.room.match.winners) == ([50, 50, 100, 100], ("p1", "p2"))
+    assert (evening.scores(), evening.room.match.terms.winners) == ([50, 50, 100, 100], ("p1", "p2"))
 
 
 def test_survivors_drop_the_last_place_each_round_and_a_newcomer_waits():
     evening = Evening("Amra", "Eero", "Zoe", scoring="survivor").win("Amra").join("Ali").win("Eero")
-    assert ([player.seat for player in evening.room.players], evening.room.match.winners) == (
+    assert ([player.seat for player in evening.players], evening.room.match.terms.winners) == (
         [0, 1, None, None],
         ("p2",),
     )
@@ -58,7 +63,7 @@ def test_survivors_drop_the_last_place_each_round_and_a_newcomer_waits():
 def test_partners_win_a_game_together():
     evening = Evening("Amra", "Eero", "Zoe", "Ali", teams=2).win("Ali")
     assert (
-        evening.room.match.winners,
+        evening.room.match.terms.winners,
         [player["team"] for player in room_view(evening.room)["players"]],
     ) == (("p2", "p4"), [0, 1, 0, 1])
 
@@ -68,7 +73,7 @@ def test_an_ended_round_scores_nothing_and_a_new_match_starts_the_totals_again()
     assert evening.refusal("Amra", "new_match") == "round_running"
     assert (evening.do("Amra", "end_round").scores(), evening.record()["abandoned"]) == ([50, 0], True)
     evening.do("Amra", "new_match").do("Amra", "new_match")
-    assert (evening.scores(), evening.room.match.number, evening.refusal("Amra", "end_round")) == (
+    assert (evening.scores(), evening.room.match.terms.number, evening.refusal("Amra", "end_round")) == (
         [0, 0],
         2,
         "round_over",
@@ -92,7 +97,7 @@ def test_the_hall_of_fame_counts_rounds_streaks_and_catches():
 
 
 def test_a_standing_table_never_runs_out_of_rounds_and_its_history_comes_in_pages(monkeypatch):
-    monkeypatch.setattr(rounds, "MAX_ROUNDS", 2)
+    monkeypatch.setattr(dealing, "MAX_ROUNDS", 2)
     monkeypatch.setattr(matches, "HISTORY_ROUNDS", 120)
     evening = Evening("Amra", "Eero").win("Amra").win("Amra")
     assert evening.refusal("Amra", "start") == "too_many_rounds"
@@ -102,7 +107,7 @@ def test_a_standing_table_never_runs_out_of_rounds_and_its_history_comes_in_page
     first = evening.history()
     assert (len(first["matches"]), len(evening.history(first["next"])["matches"])) == (100, 20)
     room = evening.deal().room
-    assert [number for number in (30, 31, 130, 131) if rounds.is_finished(room, number)] == [31, 130]
+    assert [number for number in (30, 31, 130, 131) if records.has_replay(room, number)] == [31, 130]
 
 
 @pytest.mark.parametrize("pause", [0, 500])

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from app.room import documents, old_results
-from app.room.views import room_view
+from app.room.stored.older.upgrade import upgrade
+from app.room.views.room import room_view
 from tests.room.rooms import Evening
 
 FOUR = ("Amra", "Eero", "Zoe", "Ali")
@@ -43,7 +43,7 @@ def test_the_standings_are_empty_until_the_game_is_won():
 def test_the_first_to_drop_out_comes_last():
     evening, order = Evening(*FOUR, scoring="survivor"), []
     for _ in range(3):
-        order += evening.win("Amra").room.result.dropped
+        order += evening.win("Amra").result.dropped
     assert [(player, place) for player, place, _ in podium(evening)] == [
         *zip(["p1", *order[::-1]], (1, 2, 3, 4), strict=True)
     ]
@@ -52,7 +52,7 @@ def test_the_first_to_drop_out_comes_last():
 def test_a_missed_round_costs_as_much_as_the_worst_hand_and_cannot_win_the_game():
     evening = Evening("Amra", "Eero", "Zoe", scoring="lowest", target_score=100).win("Zoe")
     evening.do("Zoe", "sit_out", sitting_out=True).win("Amra")
-    assert (evening.room.result.missed, evening.scores()) == ({"p3": 50}, [50, 100, 50])
+    assert (evening.result.missed, evening.scores()) == ({"p3": 50}, [50, 100, 50])
     assert podium(evening) == [("p1", 1, 50), ("p3", 2, 50), ("p2", 3, 100)]
 
 
@@ -65,16 +65,20 @@ def test_a_seat_swap_in_mid_game_keeps_partners_together():
 def test_a_round_that_a_stand_in_played_wholly_counts_in_no_record():
     evening = Evening("Amra", "Eero").deal(["red-1", "blue-2 blue-3"], top="red-9")
     evening.do("Amra", "step_away").wait(3)
-    result = evening.room.result
+    result = evening.result
     assert (result.winners, result.stood_in) == (("p1",), ("p1",))
-    assert (evening["Amra"].wins, evening["Amra"].feats.rounds, evening["Eero"].feats.rounds) == (0, 0, 1)
+    assert (
+        evening["Amra"].wins,
+        evening.member("Amra").feats.rounds,
+        evening.member("Eero").feats.rounds,
+    ) == (0, 0, 1)
 
 
 def test_an_heir_plays_on_as_themselves_and_both_keep_their_records():
     evening = Evening("Amra", "Ivo").win("Ivo").deal(["blue-2 blue-3", "red-1"], top="red-9", turn=1)
     evening.join("Jon").connect("Jon").disconnect("Ivo").do("Amra", "hand_over", player="p2", to="p3")
     evening.play("Jon", "red-1").connect("Ivo")
-    assert [(one.id, one.name, one.wins) for one in sorted(evening.room.players, key=lambda one: one.id)] == [
+    assert [(one.id, one.name, one.wins) for one in sorted(evening.players, key=lambda one: one.id)] == [
         ("p1", "Amra", 0),
         ("p2", "Ivo", 1),
         ("p3", "Jon", 1),
@@ -85,11 +89,11 @@ def test_an_heir_plays_on_as_themselves_and_both_keep_their_records():
 @pytest.mark.parametrize("name", ["format-1/game_over", "format-2/game_over", "format-2/round_over"])
 def test_a_result_of_an_earlier_release_gets_its_standings(name):
     fixture = json.loads((Path(__file__).parents[1] / f"fixtures/{name}.json").read_bytes())
-    room, notes = documents.decode(json.dumps(fixture["room"]).encode()), fixture.get("notes", {})
-    stored = [json.dumps(notes[note]).encode() for note in old_results.notes_lacking(room) if note in notes]
-    shown = room_view(old_results.made_whole(room, stored))
-    seated = {player.id: player.score for player in room.players if player.seat is not None}
+    notes = {name: json.dumps(note).encode() for name, note in fixture.get("notes", {}).items()}
+    room = upgrade(json.dumps(fixture["room"]).encode(), notes, {}).room
+    shown = room_view(room)
+    seated = {one["id"]: one.get("score", 0) for one in fixture["room"]["players"] if "seat" in one}
     assert {one["player"]: one["total"] for one in shown["result"]["standings"]} == seated
     assert shown["result"]["standings"][0]["player"] in shown["result"]["winners"]
     firsts = [one["player"] for one in shown["match"]["standings"] if one["place"] == 1]
-    assert firsts == [*room.match.winners]
+    assert firsts == [*room.match.terms.winners]

@@ -1,12 +1,14 @@
 """Running the table, and standing tables."""
 
 import pytest
-from msgspec.structs import replace
 
-from app.room import autoplay, presence, seating, transfers
 from app.room.codes import is_decent
+from app.room.people import knocks, seating
+from app.room.people.tokens import holder_of, key_of
+from app.room.play import autoplay, stalls
 from app.room.text import clean_chat, clean_name
-from app.room.views import room_view
+from app.room.views.room import room_view
+from bench.rigging import with_game, with_phase
 from engine import Refused, outcome, parse_record
 from tests.positions import hand_sizes
 from tests.room.rooms import Evening
@@ -46,12 +48,12 @@ def test_a_pause_stops_the_clock_the_bots_and_turn_moves():
     evening = (
         Evening("Amra", "Eero").do("Amra", "add_bot").deal().wait(30).do("Eero", "pause").disconnect("Eero")
     )
-    assert (evening.wait(600).room.moves, evening.refusal("Amra", "draw"), evening.room.paused) == (
+    assert (evening.wait(600).moves, evening.refusal("Amra", "draw"), evening.shown.paused) == (
         0,
         "paused",
         "p2",
     )
-    assert (evening.do("Amra", "resume").room.deadline, evening["Eero"].stand_in) == (
+    assert (evening.do("Amra", "resume").deadline, evening["Eero"].stand_in) == (
         evening.now + 15_000,
         False,
     )
@@ -75,8 +77,10 @@ def test_back_in_a_minute_calls_the_stand_in_until_the_next_command():
 
 def test_a_host_who_was_only_away_gets_the_role_back_but_not_one_who_gave_it():
     evening = Evening("Amra", "Eero").disconnect("Amra").wait(120)
-    assert (evening.room.host, evening.connect("Amra").room.host) == ("p2", "p1")
-    assert evening.do("Amra", "make_host", player="p2").disconnect("Amra").connect("Amra").room.host == "p2"
+    assert (evening.room.host.id, evening.connect("Amra").room.host.id) == ("p2", "p1")
+    assert (
+        evening.do("Amra", "make_host", player="p2").disconnect("Amra").connect("Amra").room.host.id == "p2"
+    )
 
 
 def test_a_relaxed_player_has_no_clock_and_is_called_for_and_a_head_start_is_in_the_record():
@@ -114,7 +118,7 @@ def test_a_club_of_twenty_shares_a_table_of_six():
         evening.join("Late")
     assert evening.win("A").record()["players"] == [*"ABCDEF"]  # those who have waited go first
     assert "Amra" in evening.deal().record()["players"]
-    assert (len(evening.room.players), evening["Eero"].feats.rounds) == (20, 1)
+    assert (len(evening.players), evening.member("Eero").feats.rounds) == (20, 1)
 
 
 def test_in_mid_game_a_locked_phone_is_dealt_in_but_not_a_week_later():
@@ -125,26 +129,24 @@ def test_in_mid_game_a_locked_phone_is_dealt_in_but_not_a_week_later():
 
 
 def knock(evening, name):
-    return evening.change(
-        lambda room: transfers.knock(room, evening[name].id, seating.key_of("new"), evening.now)
-    )
+    return evening.change(knocks.knock, evening[name].id, key_of("new"))
 
 
 def test_thats_me_needs_a_word_from_someone_whom_the_table_knows():
     evening = knock(
         standing("Amra", "Eero").disconnect("Amra", "Eero").join("Stranger").connect("Stranger"), "Amra"
     )
-    [asked] = evening.room.knocks
+    [asked] = evening.room.door.knocks
     assert evening.wait(200).refusal("Stranger", "vouch", knock=asked.number, allow=True) == "cannot_vouch"
     evening.connect("Eero").do("Eero", "vouch", knock=asked.number, allow=True)
-    assert (seating.holder_of(evening.room, seating.key_of("new")).name, evening.refusal("Amra", "back")) == (
+    assert (holder_of(evening.room.members, key_of("new")).name, evening.refusal("Amra", "back")) == (
         "Amra",
         "bad_token",
     )
 
 
 def test_a_knock_lapses_and_none_is_taken_for_someone_who_is_there():
-    assert knock(standing("Amra", "Eero").disconnect("Eero"), "Eero").wait(300).room.knocks == ()
+    assert knock(standing("Amra", "Eero").disconnect("Eero"), "Eero").wait(300).shown.knocks == []
     with pytest.raises(Refused, match="who is away"):
         knock(standing("Amra", "Eero"), "Eero")
 
@@ -152,13 +154,13 @@ def test_a_knock_lapses_and_none_is_taken_for_someone_who_is_there():
 def test_whoever_only_stands_in_for_the_host_cannot_delete_a_standing_table():
     evening = standing("Amra", "Eero").disconnect("Amra").wait(120)
     refusals = [evening.refusal("Eero", "delete_room"), evening.refusal("Eero", "kick", player="p1")]
-    assert (evening.room.host, refusals) == ("p2", ["only_standing_in"] * 2)
+    assert (evening.room.host.id, refusals) == ("p2", ["only_standing_in"] * 2)
 
 
 def test_a_leaver_gets_their_points_back_by_their_token_and_nobody_by_their_name():
     evening = Evening("Amra", "Eero", "Zoe", target_score=500).win("Eero").do("Eero", "leave").win("Amra")
-    evening.change(lambda room: seating.join(room, "Eero", seating.key_of("other"), evening.now))
-    assert [(one.id, one.score) for one in evening.join("Eero").room.players[2:]] == [("p4", 0), ("p2", 100)]
+    evening.change(seating.join, "Eero", key_of("other"))
+    assert [(one.id, one.score) for one in evening.join("Eero").players[2:]] == [("p4", 0), ("p2", 100)]
 
 
 def test_a_hand_over_names_the_seat_as_it_was():
@@ -182,7 +184,7 @@ def test_between_rounds_a_hand_over_moves_the_place_at_the_table_and_no_points()
 def test_an_id_cannot_use_up_all_that_are_left():
     evening = Evening("Amra")
     assert evening.refusal("Amra", "back", id=2**53 - 1) == "bad_frame"
-    assert evening.do("Amra", "back", id=2**52).do("Amra", "back")["Amra"].ack == 2**52 + 1
+    assert evening.do("Amra", "back", id=2**52).do("Amra", "back").room.acks["p1"] == 2**52 + 1
 
 
 def test_after_a_stall_windows_start_afresh_and_the_record_still_replays():
@@ -191,7 +193,7 @@ def test_after_a_stall_windows_start_afresh_and_the_record_still_replays():
     evening.play("Amra", f"{evening.room.game.hands[0][0]} red").wait(3.5)
     for _ in range(2):
         since, evening.now = evening.now, evening.now + 6000
-        evening.change(lambda room, since=since: presence.restart_clocks(room, evening.now, since)).wait(3.9)
+        evening.change(stalls.restart_clocks, since).wait(3.9)
     evening.play("Zoe", "catch >0")
     end = outcome(parse_record(evening.record()))
     assert (end["refused"], len(end["hands"][0])) == ([], 3)
@@ -203,17 +205,17 @@ def test_at_a_fast_pace_three_bots_take_under_two_seconds_and_a_missed_call_can_
         for _ in range(3):
             evening.do("Amra", "add_bot")
         evening.deal(["red-1 red-2 red-3", *["blue-1 blue-2"] * 3], draw="red-4 red-5 red-6")
-        evening.room = replace(evening.room, moves=seed)
+        evening.room = with_phase(evening.room, moves=seed)
         assert evening.play("Amra", "red-1").wait(1.99).room.game.turn == 0
-    game = replace(evening.room.game, turn=1, exposed=((1, evening.now),), at=evening.now)
-    assert autoplay.moves_at(evening.room, game) == evening.now + 2000
+    room = with_game(evening.room, turn=1, exposed=((1, evening.now),), at=evening.now)
+    assert autoplay.moves_at(room, room.phase) == evening.now + 2000
 
 
 def test_a_bot_does_not_catch_its_partner():
     for delay in range(20):
         evening = Evening("Amra", "Eero", teams=2).do("Amra", "add_bot", level="hard").join("Zoe")
         evening.deal(["red-1 red-2", *["green-5 green-6"] * 3]).wait(delay / 10).play("Amra", "red-1")
-        assert (evening.wait(4).room.moves, room_view(evening.room)["players"][2]["team"]) == (1, 0)
+        assert (evening.wait(4).moves, room_view(evening.room)["players"][2]["team"]) == (1, 0)
 
 
 SCOTLAND = "\U0001f3f4\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"

@@ -2,21 +2,21 @@ import json
 
 from msgspec.structs import replace
 
-from app.room.state import Player
-from app.room.views import Scene
+from app.room.views.scene import Scene
+from bench.rigging import with_phase
 from engine import view
 from tests.random_games import random_game
 from tests.room.rooms import Evening
 
 
 def test_a_scene_that_follows_others_shows_what_the_engine_does_under_any_rules():
-    room, scene, reused = Evening("Amra", "Eero").do("Amra", "start").room, None, 0
+    room, scene, reused = Evening(*"ABCDEFGHIJ", seats=10).do("A", "start").room, None, 0
     for seed in range(200):
         for game, _ in random_game(seed, 25):
-            players = tuple(Player(f"p{seat}", "Amra", seat=seat) for seat in range(len(game.hands)))
-            scene = Scene(replace(room, game=game, players=players), game.at, scene)
+            deal = replace(room.phase.deal, seats=room.seats[: len(game.hands)])
+            scene = Scene(with_phase(room, game=game, deal=deal), game.at, scene)
             reused += scene._others_wait
-            for player in players:
-                seen = json.loads(scene.seen_by(player, (), game.at, lean=True))["game"]
-                assert view(game, player.seat).items() <= seen.items()
+            for seat, player in enumerate(deal.seats):
+                seen = json.loads(scene.frame(player, b"", b"[]"))["game"]
+                assert view(game, seat).items() <= seen.items()
     assert reused > 300

@@ -1,8 +1,8 @@
 import pytest
 
-from app.room import transfers
 from app.room.codes import read_code
-from app.room.seating import key_of, player_with_key
+from app.room.people import transfers
+from app.room.people.tokens import key_of, member_with_key
 from app.room.text import clean_name
 from engine import Refused
 from tests.room.rooms import Evening
@@ -32,7 +32,7 @@ def test_an_invisible_or_long_name_is_refused(name):
 
 def test_players_with_the_same_name_can_be_told_apart():
     evening = Evening("Amra").join("amra").join("AMRA ")
-    assert [player.name for player in evening.room.players] == ["Amra", "amra (2)", "AMRA (3)"]
+    assert [player.name for player in evening.players] == ["Amra", "amra (2)", "AMRA (3)"]
 
 
 def test_a_full_or_locked_room_takes_nobody():
@@ -81,33 +81,35 @@ def test_removing_players_never_wins_a_round():
 
 def test_a_leaver_is_gone_from_the_next_deal_and_frees_the_seat():
     evening = Evening("Amra", "Eero", seats=2).deal(["red-1", "red-2"]).do("Eero", "leave").join("Zoe")
-    assert [player.name for player in evening.play("Amra", "red-1").deal().room.players] == ["Amra", "Zoe"]
+    assert [player.name for player in evening.play("Amra", "red-1").deal().players] == ["Amra", "Zoe"]
 
 
 def test_when_the_host_leaves_the_role_passes_to_a_person_who_is_present():
     evening = Evening("Amra", "Eero").do("Amra", "add_bot").join("Zoe").connect("Zoe").disconnect("Eero")
-    assert evening.do("Amra", "leave").room.host == evening["Zoe"].id
+    assert evening.do("Amra", "leave").room.host.id == evening["Zoe"].id
 
 
 def test_the_role_passes_after_two_minutes_away_and_not_before():
     evening = Evening("Amra", "Eero").disconnect("Amra")
-    assert (evening.wait(119).room.host, evening.wait(1).room.host) == ("p1", "p2")
+    assert (evening.wait(119).room.host.id, evening.wait(1).room.host.id) == ("p1", "p2")
 
 
 def test_a_host_who_went_off_to_send_the_link_is_still_host():
     evening = Evening("Amra").disconnect("Amra").wait(600).join("Eero").connect("Eero").wait(60)
-    assert evening.connect("Amra").wait(600).room.host == "p1"
+    assert evening.connect("Amra").wait(600).room.host.id == "p1"
 
 
 def test_the_first_into_a_deserted_room_is_its_host():
-    assert Evening("Amra").do("Amra", "lock", locked=True).do("Amra", "leave").join("Eero").room.host == "p2"
+    assert (
+        Evening("Amra").do("Amra", "lock", locked=True).do("Amra", "leave").join("Eero").room.host.id == "p2"
+    )
 
 
 def test_scores_add_up_to_the_target_and_a_rematch_starts_from_nothing():
     evening = Evening("Amra", "Eero", target_score=100).deal(["red-1", "wild"]).play("Amra", "red-1")
     assert (evening.room.status, evening["Amra"].score) == ("round_over", 50)
     evening.deal(["red-1", "wild"]).play("Amra", "red-1")
-    assert (evening.room.status, evening["Amra"].score, evening.room.first) == ("game_over", 100, 1)
+    assert (evening.room.status, evening["Amra"].score, evening.record()["first"]) == ("game_over", 100, 1)
     assert (evening.deal()["Amra"].score, evening.room.round) == (0, 3)
 
 
@@ -117,21 +119,19 @@ def test_with_no_target_every_round_is_a_game_and_totals_still_add_up():
 
 
 def offered(evening, caller, owner):
-    return evening.change(
-        lambda room: transfers.offer_seat(room, evening[caller], evening[owner], "key", evening.now)
-    )
+    return evening.change(transfers.offer_seat, evening.member(caller), evening.member(owner), "key")
 
 
-def claim(evening):
-    return evening.change(lambda room: transfers.claim_seat(room, "key", key_of("new"), evening.now))
+def claim(evening, token="new"):
+    return evening.change(transfers.claim_seat, "key", key_of(token))
 
 
 def test_a_seat_moves_once_the_table_is_told_and_the_old_token_dies():
     evening = claim(offered(Evening("Amra", "Eero"), "Eero", "Eero"))
-    assert player_with_key(evening.room, key_of("new")).name == "Eero"
+    assert member_with_key(evening.room, key_of("new")).name == "Eero"
     assert (len(evening.told("moved")), evening.refusal("Eero", "leave")) == (1, "bad_token")
     with pytest.raises(Refused, match="has been used"):
-        claim(evening)
+        claim(evening, "another")
 
 
 def test_an_offer_lapses_after_ten_minutes():
@@ -151,6 +151,6 @@ def test_the_host_hands_a_stand_ins_seat_to_someone_who_lost_theirs():
     evening = Evening("Amra", "Eero").deal().disconnect("Eero").wait(30).join("Zoe").connect("Zoe")
     assert evening.refusal("Amra", "hand_over", player="p2", to="p1") == "bad_heir"
     evening.do("Amra", "hand_over", player="p2", to="p3")
-    heir = player_with_key(evening.room, key_of("Zoe"))
+    heir = evening["Zoe"]
     assert (heir.id, heir.name, heir.seat, heir.stand_in) == ("p3", "Zoe", 1, False)
     assert (len(evening.told("handed_over")), evening.refusal("Eero", "draw")) == (1, "not_dealt_in")

@@ -5,11 +5,10 @@ import time
 
 import psutil
 import pytest
-from msgspec.structs import replace
 
 from app.store.redis.store import room_key
 from bench.processes import DURABLE, RedisServer, lastcard, wait_until
-from bench.rigging import rewrite, stored_room
+from bench.rigging import load, rewrite, stored_room, with_clocks
 from tests.client import Client, describe, http, in_step, make_moves, sit, start
 from tests.store.deployments import cluster, move_slot, sentinel_group
 
@@ -44,7 +43,7 @@ def test_sigterm_tells_sockets_to_reconnect_and_stops_the_clock(launch, tmp_path
     server = launch(lastcard(tmp_path, redis.url))
     host, _ = start(server, server)
     assert (server.stop(), host.close_code()) == (0, 1012)
-    assert not any(player.presence for player in stored_room(redis, host.code).players)
+    assert not any(player.socket for player in stored_room(redis, host.code).members)
 
 
 def test_no_seat_stays_connected_after_its_node_died(launch, tmp_path, redis, server):
@@ -63,8 +62,7 @@ def test_workers_share_their_rooms_and_their_metrics(launch, tmp_path, redis):
     for clients in tables:
         make_moves(clients, 5)
     assert (
-        len({player.presence.node for one in tables for player in stored_room(redis, one[0].code).players})
-        == 2
+        len({player.socket.node for one in tables for player in stored_room(redis, one[0].code).members}) == 2
     )
     wait_until(lambda: "lastcard_moves_total 20.0" in http.get(f"{server.url}/metrics").text, "both counts")
     workers = psutil.Process(server.process.pid).children()
@@ -107,9 +105,9 @@ def test_play_goes_on_after_a_lost_publish_connection_and_a_flushed_script_cache
 
 def test_a_change_that_was_never_published_is_found_by_the_heartbeat(server, redis):
     [host] = sit(server)
-    document = redis.client.hget(room_key(host.code), "document").replace(b'"version":', b'"version":9')
+    progress = load(redis, host.code).progress.replace(b"[", b"[9", 1)  # it begins with the version
     time.sleep(0.3)
-    redis.client.hset(room_key(host.code), mapping={"stamp": "silent", "document": document})
+    redis.client.hset(room_key(host.code), mapping={"stamp": "silent", "note:progress": progress})
     host.until(lambda state: state["version"] > 90)
 
 
@@ -162,6 +160,8 @@ def test_a_cluster_publishes_by_shard_and_play_follows_a_slot_that_moves(launch,
         (b'"rules":{', b'"rules":{"moonshot":true'),
         (b'"rules":{', b'"rules":{"stacking":"sideways"'),
         (b'"host":', b'"weather":"fair","host":'),
+        (b'"type":"online"', b'"type":"asleep"'),
+        (b'["run",', b'["crawl",'),
         (b'"name":', b'"mood":1,"name":'),
         (b'"seed":', b'"aside":["mauve-12"],"seed":'),
         (b'"seed":', b'"phase":"bidding","seed":'),
@@ -169,16 +169,18 @@ def test_a_cluster_publishes_by_shard_and_play_follows_a_slot_that_moves(launch,
 )
 def test_a_room_with_a_field_rule_or_card_of_a_newer_release_is_left_alone(server, redis, known, unknown):
     host, _ = start(server, server)
-    document = redis.client.hget(room_key(host.code), "document").replace(known, unknown, 1)
-    redis.client.hset(room_key(host.code), mapping={"stamp": "other", "document": document})
+    _, *parts, _ = load(redis, host.code)
+    document, progress = newer = [part.replace(known, unknown, 1) for part in parts]
+    fields = {"stamp": "other", "document": document, "note:progress": progress}
+    redis.client.hset(room_key(host.code), mapping=fields)
     host.write(id=9, type="draw")
     assert (host.close_code(), describe(server, host.code)["code"]) == (1013, "newer_format")
-    assert redis.client.hget(room_key(host.code), "document") == document
+    assert [*load(redis, host.code)[1:3]] == newer
 
 
 @pytest.mark.parametrize(
     ("document", "status", "code", "close"),
-    [(b"\xff{", 410, "room_unreadable", 4500), (b'{"format": 3, "tables": []}', 503, "newer_format", 1013)],
+    [(b"\xff{", 410, "room_unreadable", 4500), (b'{"format": 4, "tables": []}', 503, "newer_format", 1013)],
 )
 def test_an_unreadable_or_newer_room_is_left_untouched_and_harms_no_other(
     server, redis, document, status, code, close
@@ -211,7 +213,7 @@ def test_the_sockets_of_a_room_that_has_vanished_are_told(server, redis):
 
 def test_a_client_that_never_reads_holds_up_nobody_and_then_gets_the_newest_view(server, redis):
     host, guest = start(server, server)
-    rewrite(redis, host.code, lambda room: replace(room, deadline=None))
+    rewrite(redis, host.code, lambda room: with_clocks(room, turn_ends=None))
     line = socket.socket()
     line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
     line.connect(("127.0.0.1", server.port))

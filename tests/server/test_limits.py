@@ -127,7 +127,7 @@ def test_standing_tables_are_limited_for_each_address(limited, stranger):
 def test_an_address_that_has_stored_too_much_starts_nothing_new(launch, tmp_path):
     entry = (
         "-c",
-        "from app.web import limits; rates.STORED_AT_ONCE, rates.STORED_AN_HOUR = 7000, 1\n"
+        "from app.web.limits import rates; rates.STORED_AT_ONCE, rates.STORED_AN_HOUR = 7000, 1\n"
         "from app.cli import main; main()",
     )
     server = launch(lastcard(tmp_path, entry=entry, LASTCARD_RATE_LIMITS="on"))

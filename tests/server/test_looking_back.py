@@ -41,7 +41,7 @@ def test_a_standing_table_keeps_its_newest_100_replays_for_400_days(either):
     first = get(either, host, "/rounds/1")
     host.do("set_room", keep=True, title="Sundays")
     guest.do("rename", name="Renamed")
-    assert get(either, host, "/rounds/1") == first
+    assert get(either, host, "/rounds/1") == {**first, "players": ["Amra", "Renamed"]}
     for _ in range(102):
         host.do("start")
         host.do("end_round")

@@ -4,9 +4,8 @@ import time
 
 import jsonschema
 import pytest
-from msgspec.structs import replace
 
-from bench.rigging import rewrite, stored_room
+from bench.rigging import rewrite, stored_room, with_clocks
 from engine import outcome, parse_record
 from engine.rules import RULES
 from tests.client import Client, create, describe, http, in_step, join, make_moves, metrics, sit, start
@@ -183,7 +182,7 @@ def test_a_seat_moves_to_another_device_by_a_private_link(server, other_server):
 
 def test_a_deadline_acts_once_although_two_nodes_watch_it(server, other_server, redis):
     clients = start(server, other_server)
-    rewrite(redis, clients[0].code, lambda room: replace(room, deadline=int(time.time() * 1000) + 300))
+    rewrite(redis, clients[0].code, lambda room: with_clocks(room, turn_ends=int(time.time() * 1000) + 300))
     clients[0].until(lambda state: state["game"]["turn"] == 1)
     time.sleep(0.5)
     clients[1].do("chat", text="anything else?")

@@ -16,9 +16,7 @@ def test_behind_caddy_a_rooms_sockets_share_a_replica_and_outlive_it(launch, tmp
     nodes = [launch(lastcard(tmp_path, redis.url)) for _ in range(replicas)]
     proxy = launch(caddy(tmp_path, nodes))
     tables = [start(*[proxy] * 3) for _ in range(16)]
-    homes = [
-        {player.presence.node for player in stored_room(redis, host.code).players} for host, *_ in tables
-    ]
+    homes = [{player.socket.node for player in stored_room(redis, host.code).members} for host, *_ in tables]
     assert ({*map(len, homes)}, len(set().union(*homes))) == ({1}, replicas)
     assert http.get(f"{proxy.url}/metrics").status_code == 404
     for node in nodes[1:]:

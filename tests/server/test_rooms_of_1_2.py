@@ -13,6 +13,7 @@ from hashlib import sha256
 
 import pytest
 
+from app.room.stored.older.upgrade import upgrade
 from bench.processes import RedisServer, lastcard
 from engine import outcome, parse_record
 from scripts.environment import ROOT
@@ -118,9 +119,13 @@ def only_fields_of(then, now):
     return now
 
 
-def comparable(route, answer):
-    if route == "room" and answer["next"]:  # when a countdown ends depends on the time
-        return {**answer, "next": {**answer["next"], "at": None}}
+def comparable(route, answer, renamed):
+    """Records and chat now show the name that someone has today, which `renamed` gives."""
+    answer = json.loads(json.dumps(answer).replace('"Typo"', json.dumps(renamed)))
+    if route == "room":
+        # A countdown depends on the time, a hold ends with its socket, and a fixed table bars one more.
+        coming, barred = answer["next"] and {**answer["next"], "at": None}, {*answer["barred"]} - {"stand_in"}
+        return {**answer, "next": coming, "barred": barred, "held": None}
     if route in ("history", "fame"):  # 1.2 left out a player who is really named so
         return {**answer, "people": [one for one in answer["people"] if one["name"] != "…"]}
     return {**answer, "version": None} if route == "journal" else answer
@@ -134,8 +139,18 @@ def test_a_room_answers_as_it_did(untouched, name):
         if route == "history.csv":
             assert answer.content.decode() == then
         else:
-            then = comparable(route, then)
-            assert only_fields_of(then, comparable(route, answer.json())) == then, route
+            then = comparable(route, then, {"lobby": "Oona", "renamed": "Eero"}.get(name, "Typo"))
+            assert only_fields_of(then, comparable(route, answer.json(), "Typo")) == then, route
+
+
+def test_the_upgrade_takes_the_names_out_of_the_log_and_the_chat():
+    for fixture in ROOMS.values():
+        notes = {name: as_stored(note) for name, note in fixture["notes"].items()}
+        headings = {int(page): as_stored(lines[0]) for page, lines in fixture["log"].items()}
+        _, notes, headings = upgrade(as_stored(fixture["room"]), notes, headings)
+        chat = [json.loads(note) for name, note in notes.items() if name.startswith("chat:")]
+        assert not any("players" in json.loads(heading) for heading in headings.values())
+        assert not any("name" in line for line in chat)
 
 
 def test_a_private_room_stays_private(untouched):

@@ -148,7 +148,7 @@ def test_sigterm_ends_a_node_with_many_rooms(launch, tmp_path, redis):
     server = launch(lastcard(tmp_path, redis.url))
     hosts = [sit(server)[0] for _ in range(250)]
     for _ in range(4):
-        assert (server.stop(), stored_room(redis, hosts[-1].code).players[0].presence) == (0, None)
+        assert (server.stop(), stored_room(redis, hosts[-1].code).members[0].socket) == (0, None)
         server.start()
         hosts = [Client(server, host.seat) for host in hosts]
         hosts[-1].until()

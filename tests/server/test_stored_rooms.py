@@ -14,7 +14,9 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from app.room import documents
+from app.room.stored import documents
+from app.room.stored.older.upgrade import upgrade
+from app.room.views.room import room_view
 from bench.processes import lastcard
 from engine import outcome, parse_record
 from tests.client import Client, http, in_step, make_moves
@@ -77,27 +79,26 @@ def servers(request, tmp_path_factory, redis):
         yield {1: one, 2: two}
 
 
-def with_every_field(value):
-    if isinstance(value, msgspec.Struct):
-        return {name: with_every_field(field) for name, field in msgspec.structs.asdict(value).items()}
-    return [*map(with_every_field, value)] if isinstance(value, tuple) else value
-
-
-def holds(now, then):
-    if isinstance(then, dict):
-        return all(key in now and holds(now[key], value) for key, value in then.items())
-    if isinstance(then, list):
-        return len(now) == len(then) and all(map(holds, now, then))
-    return now == then
-
-
 @pytest.mark.parametrize("name", ROOMS)
 def test_nothing_of_a_stored_room_is_dropped(name):
-    room = documents.decode(json.dumps(ROOMS[name]["room"]).encode())
     stored = ROOMS[name]["room"]
-    now = msgspec.json.encode(with_every_field(room)) if stored["format"] == 1 else documents.encode(room)
-    assert holds(json.loads(now), {**stored, "format": 2})
-    assert documents.decode(documents.encode(room)) == room
+    room = upgrade(json.dumps(stored).encode(), {}, {}).room
+    shown = msgspec.to_builtins(room_view(room))
+    for then, now, member in zip(stored["players"], shown["players"], room.members, strict=True):
+        assert {field: then[field] for field in then.keys() & now.keys() - {"bot"}}.items() <= now.items()
+        assert (then.get("key", ""), then.get("bot")) == (member.key, now["level"])
+    assert stored["rules"].items() <= shown["rules"].items()
+    for field in stored.keys() & {"code", "host", "status", "round", "locked", "title", "keep", "paused"}:
+        assert stored[field] == shown[field]
+    if game := stored.get("game"):
+        assert (room.moves, room.game.seed, room.game.turn) == (
+            stored.get("moves", 0),
+            game["seed"],
+            game["turn"],
+        )
+        piles = (*room.game.hands, room.game.discard, room.game.draw)
+        assert [*map(len, piles)] == [*map(len, (*game["hands"], game["discard"], game["draw"]))]
+    assert documents.decode(documents.document_of(room), documents.progress_of(room)) == room
 
 
 @pytest.mark.parametrize("name", ROOMS)

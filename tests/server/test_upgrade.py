@@ -1,22 +1,32 @@
-"""During an upgrade, a node of release 1.2 and a new one serve the same rooms."""
+"""During an upgrade, a node of release 1.2 hands its rooms over to a new one."""
 
 from bench import released
 from bench.processes import lastcard
-from tests.client import Client, http, make_moves, sit
+from engine import outcome, parse_record
+from tests.client import Client, http, in_step, make_moves, start
 
 
-def test_an_old_and_a_new_node_play_a_game_together(launch, tmp_path, redis, server):
+def test_a_round_that_began_on_an_old_node_ends_on_a_new_one(launch, tmp_path, redis, server):
     old = launch(lastcard(tmp_path, redis.url, PYTHONPATH=str(released.unpack(tmp_path))))
-    host, _, _, last = clients = sit(
-        server, old, server, old, hand_size=3, teams=2, scoring="wins", target_score=2
+    before = start(old, old, old, old, teams=2)
+    before[3].do("chat", text="well played")
+    make_moves(before, 4)
+    hands, url = [client.game["hand"] for client in before], f"/api/rooms/{before[0].code}"
+
+    after = [Client(server, before[0].seat)]
+    assert [client.close_code() for client in before] == [1013] * 4
+    assert http.get(old.url + url).json()["code"] == "newer_format"
+    after += [Client(server, client.seat) for client in before[1:]]
+    assert [client.until()["game"]["hand"] for client in after] == hands
+    in_step(after)
+    make_moves(after, 5000)
+
+    [game] = http.get(f"{server.url}{url}/history").json()["matches"]
+    record = http.get(f"{server.url}{url}/rounds/1").json()
+    [line] = http.get(f"{server.url}{url}/journal").json()["chat"]
+    assert [one["place"] for one in game["standings"]] == [1, 1, 3, 3]
+    assert (outcome(parse_record(record))["winner"], record["players"][3]) == (
+        after[0].game["winner"],
+        line["name"],
     )
-    Client(server, {"code": host.code}).until(lambda state: state["room"]["watchers"])
-    while host.state["room"]["status"] != "game_over":
-        host.do("start")
-        make_moves(clients, 5000)
-    last.do("chat", text="well played")
-    match = host.until(lambda state: state["version"] >= last.state["version"])["room"]["match"]
-    assert [one["place"] for one in match["standings"]] == [1, 1, 3, 3]
-    assert {one["player"] for one in match["standings"][:2]} == {*last.state["room"]["match"]["winners"]}
-    [game] = http.get(f"{server.url}/api/rooms/{host.code}/history").json()["matches"]
-    assert game["standings"] == match["standings"]
+    assert "Traceback" not in old.log()

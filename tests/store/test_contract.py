@@ -5,7 +5,7 @@ import time
 import msgspec
 import pytest
 
-from app.effects import Change, Delete, Log, Note, Redact
+from app.effects import Delete, Encoded, Log, Note
 from app.store.backups import Begin, Lines, Loading, Notes, lines_of
 from app.store.contract import Stored, WholeRoom, Write, write_of
 from app.store.redis.store import RedisStore
@@ -200,7 +200,7 @@ async def test_a_restore_that_is_interrupted_leaves_the_old_room(open_store, cod
 
 def move(code, number):
     """From version 1 on, it changes all but the document."""
-    change = Change(
+    change = Encoded(
         version(1).document, [Log(1, [b"%d" % number])], 0, b"[%d]" % number, b"news \n %d" % number
     )
     return write_of(code, version(number - 1).stamp, version(number).stamp, change, same_document=True)
@@ -257,11 +257,11 @@ def heading(*people):
 async def test_a_changes_effects_come_with_its_write_or_not_at_all(open_store, code):
     store, amra, eero = await open_store(), ("p1", "Amra"), ("p2", "Eero")
     lines = [Note(f"chat:{at}", b'{"player": "%b"}' % who) for at, who in enumerate([b"p1", b"p2"])]
-    await store.swap(write_of(code, b"", b"one", Change(b"{}", [Log(1, [heading(amra, eero)]), *lines])))
+    await store.swap(write_of(code, b"", b"one", Encoded(b"{}", [Log(1, [heading(amra, eero)]), *lines])))
     effects = [
         Log(1, [b"last"]),
         Log(2, [heading(eero, amra)]),
-        Redact("p1", "Amra", "p1", "…", said_in=["chat:0", "chat:1"]),
+        Note("chat:0", None),
     ]
 
     async def stored():
@@ -269,9 +269,9 @@ async def test_a_changes_effects_come_with_its_write_or_not_at_all(open_store, c
         names = [json.loads(page[0])["players"] for page in (first, second) if page]
         return names, first[1:], [*map(bool, await store.read_notes(code, ["chat:0", "chat:1"]))]
 
-    await store.swap(write_of(code, b"stale", b"two", Change(b"{}", [*effects, Delete()])))
+    await store.swap(write_of(code, b"stale", b"two", Encoded(b"{}", [*effects, Delete()])))
     assert await stored() == ([["Amra", "Eero"]], [], [True, True])
-    await store.swap(write_of(code, b"one", b"two", Change(b"{}", effects)))
-    assert await stored() == ([["…", "Eero"], ["Eero", "…"]], [b"last"], [False, True])
-    await store.swap(write_of(code, b"two", b"three", Change(b"{}", [Delete()])))
+    await store.swap(write_of(code, b"one", b"two", Encoded(b"{}", effects)))
+    assert await stored() == ([["Amra", "Eero"], ["Eero", "Amra"]], [b"last"], [False, True])
+    await store.swap(write_of(code, b"two", b"three", Encoded(b"{}", [Delete()])))
     assert (await store.load(code), await stored()) == (None, ([], [], [False, False]))

@@ -1,14 +1,13 @@
 """A party at work on this node. Any node may take its next step, and each step is safe twice."""
 
 import asyncio
-import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
 from msgspec.structs import replace
 
-from app.effects import Change
+from app.effects import Change, Encoded
 from app.live.copy import Context, Copy
 from app.live.live_document import LONG_STALL_MS, LiveDocument
 from app.live.node import Node
@@ -18,24 +17,24 @@ from app.live.viewer import CLOSE_FOR, Close, Viewer
 from app.party import documents, guests, heats, tables
 from app.party.state import Party, is_playing
 from app.party.views import Scene, progress
-from app.room.reservations import KEPT_SECONDS
-from app.room.state import Room
+from app.room.draft import Draft
+from app.room.kinds.party_table import KEPT_SECONDS
+from app.room.model.room import Room
+from app.room.people.tokens import holder_of
+from app.store.contract import Stored
 from engine import Refused
 
-Edit = Callable[[Party, int], Party]  # returns the very same party if there is nothing to change
+Edit = Callable[[Party, int], Party]  # it is given the time too
 
 
 class PartyCopy(Copy[Party]):
     __slots__ = ()
 
-    def _decode(self, stored: bytes) -> Party:
-        return documents.decode(stored)
+    def _decode(self, stored: Stored) -> Party:
+        return documents.decode(stored.document)
 
-    def _next_version(self, document: Party) -> Party:
-        return replace(document, version=document.version + 1)
-
-    def _change_to(self, document: Party) -> Change:
-        return Change(documents.encode(document), seconds=KEPT_SECONDS)
+    def _encode(self, change: Change[Party]) -> Encoded:
+        return Encoded(documents.encode(change.document), seconds=KEPT_SECONDS)
 
     def _missing(self) -> Refused:
         return documents.no_such_party()
@@ -92,7 +91,7 @@ class LiveParty(LiveDocument[Party]):
             *((CLOSE_FOR[why.code], why.code) if why else (Close.RECONNECT, "fell_back"))
         )
 
-    def _show(self, document: Party, now: int) -> None:
+    def _show(self, document: Party, news: bytes, now: int) -> None:
         if document.laid:
             self._scene = Scene(document)
             self._audience.show(self._scene, now)
@@ -102,10 +101,19 @@ class LiveParty(LiveDocument[Party]):
     def _due_at(self, document: Party, now: int) -> int | None:
         return None if self._is_stopping else heats.break_ends_at(document)
 
+    async def _edit(self, edit: Edit) -> bool:
+        """Returns whether the party has changed."""
+
+        def decide(party: Party, now: int) -> Change[Party] | None:
+            edited = edit(party, now)
+            return None if edited == party else Change(replace(edited, version=party.version + 1))
+
+        return await self.copy.change(decide) is not None
+
     async def change(self, edit: Edit) -> Scene:
         """Results that are in count first, so that ending a party loses none."""
         await self.read()
-        await self.copy.change(edit)
+        await self._edit(edit)
         return await self._catch_up()
 
     async def read(self, key: str = "") -> Scene:
@@ -116,13 +124,13 @@ class LiveParty(LiveDocument[Party]):
 
     async def hear_from(self, key: str) -> Scene:
         def asked(party: Party, now: int) -> Party:
-            if not (guest := guests.holder_of(party, key)):
+            if not (guest := holder_of(party.guests, key)):
                 return party
             seated_at = (one.code for one in party.tables if not one.done and guest.id in one.players)
             return tables.with_question(party, guest, self.tables.room(next(seated_at, "")), now)
 
         if key:
-            await self.copy.change(asked)
+            await self._edit(asked)
         return self._scene or await self._catch_up()
 
     async def admit(self, viewer: Viewer, key: str, is_screen: bool) -> None:
@@ -153,7 +161,7 @@ class LiveParty(LiveDocument[Party]):
                 await self._find_tables(party)
                 if tends_tables or party.status == "over":
                     await self._tend_tables(party)
-                has_changed = await self.copy.change(self._follow_tables)
+                has_changed = await self._edit(self._follow_tables)
                 if not has_changed and self._scene and self._scene.party is self.copy.document:
                     return self._scene
 
@@ -170,7 +178,7 @@ class LiveParty(LiveDocument[Party]):
         """A room is made only where there is none. A table whose code is taken gets another."""
         room = await self.tables.find_or_make(code, partial(tables.new_room, party, number))
         if not (room and tables.is_table_of(party, number, room)):
-            await self.copy.change(lambda party, now: heats.with_another_code(party, number, code))
+            await self._edit(lambda party, now: heats.with_another_code(party, number, code))
 
     def _room_of(self, party: Party, number: int) -> Room | None:
         room = self.tables.room(party.tables[number - 1].code)
@@ -179,11 +187,10 @@ class LiveParty(LiveDocument[Party]):
     async def _tend_tables(self, party: Party) -> None:
         here = {guest.id for guest in party.guests}
 
-        def tended(number: int, room: Room, deserted_ms: int, now: int) -> Room:
-            room = tables.in_line(room, party.tables[number - 1], here, is_playing(party), now)
-            if not tables.is_given_up(room, deserted_ms, now):
-                return room
-            return tables.give_up(room, secrets.token_hex(16), now)
+        def tended(number: int, draft: Draft, deserted_ms: int) -> None:
+            tables.follow_party(draft, party.tables[number - 1], here, is_playing(party))
+            if tables.is_given_up(draft.room, deserted_ms, draft.now):
+                tables.give_up(draft)
 
         for number, table in enumerate(party.tables, 1):
             if not table.done and self._room_of(party, number):

@@ -3,15 +3,16 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import partial
 
+from app.effects import Change
 from app.live.live_document import QUIET_MS
 from app.live.node import Node
 from app.live.room.live_room import LiveRoom
-from app.room import documents
-from app.room.reservations import KEPT_SECONDS
-from app.room.state import Room
-from app.room.whereabouts import is_waiting
-from app.store.contract import Stored, Write
+from app.live.room.room_copy import encoded
+from app.room.draft import Draft
+from app.room.model.room import Room
+from app.store.contract import write_of
 from engine import Refused
 
 
@@ -40,7 +41,7 @@ class HeldTables:
             self._node.watch(code)
 
     def room(self, code: str) -> Room | None:
-        return self._held[code].live.copy.room if code in self._held else None
+        return self._held[code].live.copy.document if code in self._held else None
 
     def rooms(self) -> Iterator[Room]:
         return filter(None, map(self.room, self._held))
@@ -48,8 +49,8 @@ class HeldTables:
     async def find_or_make(self, code: str, make: Callable[[int], Room]) -> Room | None:
         """None if the code belongs to something that is no room, or to one that is damaged."""
         node = self._node
-        new = Stored(node.heartbeat.new_stamp(), documents.encode(make(node.heartbeat.now())))
-        await node.store.swap(Write(code, b"", new, seconds=KEPT_SECONDS))
+        new = encoded(Change(make(node.heartbeat.now())))
+        await node.store.swap(write_of(code, b"", node.heartbeat.new_stamp(), new))
         with node.room(code) as live:
             try:
                 return await live.copy.read()
@@ -63,33 +64,28 @@ class HeldTables:
         for held in self._held.values():
             held.deserted_at = None
 
-    async def tend(self, code: str, edit: Callable[[Room, int, int], Room]) -> None:
+    async def tend(self, code: str, edit: Callable[[Draft, int], None]) -> None:
         """`edit` is also told for how long the room has been deserted. It writes only if it changes it."""
         held, now = self._held[code], self._node.heartbeat.now()
-        live = held.live
+        copy = held.live.copy
 
-        def as_found(room: Room, now: int) -> Room:
-            found = live.as_found(room, now)
-            if not is_waiting(found):
+        def with_time_deserted(draft: Draft) -> None:
+            if draft.room.first_socket:
                 held.deserted_at = None
-            elif held.deserted_at is None or held.deserted_at > now:
-                held.deserted_at = now
-            edited = edit(found, now - (held.deserted_at or now), now)
-            return room if edited is found else edited
+            elif held.deserted_at is None or held.deserted_at > draft.now:
+                held.deserted_at = draft.now
+            edit(draft, draft.now - (held.deserted_at or draft.now))
 
+        decide = partial(held.live.decide_as_found, with_time_deserted)
         try:
-            if live.copy.room and live.copy.room.version != held.version:
-                held.version, held.heard_at = live.copy.room.version, now
+            if copy.document and copy.document.version != held.version:
+                held.version, held.heard_at = copy.document.version, now
             elif abs(now - held.heard_at) > QUIET_MS:  # publishing can lose a message
                 held.heard_at = now
-                await live.copy.read()
+                await copy.read()
             # Tried on the copy first, so that no move waits for the room's lock.
-            if (
-                (room := live.copy.room)
-                and as_found(room, now) is not room
-                and await live.copy.change(as_found)
-            ):
+            if copy.document and decide(copy.document, now) and await copy.change(decide):
                 held.deserted_at = None
         except Refused:
-            if live.copy.room:  # otherwise it has gone, and the party makes it again
+            if copy.document:  # otherwise it has gone, and the party makes it again
                 raise

@@ -1,11 +1,13 @@
 """The viewers of one room on this node: who is shown what, and who has lost their seat."""
 
-from msgspec.structs import replace
+from msgspec.json import decode
 
 from app.live.viewer import Close, Viewer
-from app.room.privacy import may_watch
-from app.room.state import Presence, Room, RoomEvent
-from app.room.views import Scene
+from app.room.model.members import CutOff, Online
+from app.room.model.room import Room
+from app.room.people.privacy import may_watch
+from app.room.people.tokens import holder_of
+from app.room.views.scene import Scene
 from engine import Refused
 
 MAX_SPECTATORS = 50
@@ -13,32 +15,33 @@ MAX_PARTY_SPECTATORS = 250  # a whole party watches its final
 
 
 class Audience:
-    __slots__ = ("_scene", "_viewers")
+    __slots__ = ("_has_cut_off", "_scene", "_viewers")
 
     def __init__(self) -> None:
         self._viewers: list[Viewer] = []
         self._scene: Scene | None = None
+        self._has_cut_off = False
 
     def __bool__(self) -> bool:
         return bool(self._viewers)
 
-    def holds(self, socket: Presence) -> bool:
-        return any(viewer.presence == socket for viewer in self._viewers)
+    def holds(self, socket: Online) -> bool:
+        return any(viewer.online == socket for viewer in self._viewers)
 
-    def socket_of(self, key: str) -> Presence | None:
-        return next((one.presence for one in self._viewers if one.player and one.player.key == key), None)
+    def socket_of(self, key: str) -> Online | None:
+        return viewer.online if (viewer := holder_of(self._viewers, key)) else None
 
     @property
     def payer(self) -> str:
         """The address that is charged for what bots and clocks store."""
-        return next((viewer.address for viewer in self._viewers if viewer.player), "")
+        return next((viewer.address for viewer in self._viewers if viewer.key), "")
 
     @property
     def watchers(self) -> int:
-        return sum(viewer.player is None for viewer in self._viewers)
+        return sum(not viewer.key for viewer in self._viewers)
 
-    def add(self, viewer: Viewer, most_watchers: int = MAX_SPECTATORS) -> None:
-        if viewer.player is None and self.watchers >= most_watchers:
+    def add(self, viewer: Viewer, most_watchers: int) -> None:
+        if not viewer.key and self.watchers >= most_watchers:
             raise Refused("too_many_spectators", f"A room has space for {most_watchers} spectators.")
         self._viewers.append(viewer)
 
@@ -50,45 +53,44 @@ class Audience:
         while self._viewers:
             self._viewers.pop().close(code, reason)
 
-    def show(self, room: Room, events: tuple[RoomEvent, ...], now: int, only: Viewer | None = None) -> bool:
+    def show(self, room: Room, news: bytes, now: int, only: Viewer | None = None) -> bool:
         """Returns whether the room wrongly has one of these viewers as cut off."""
-        scene = self._scene = Scene(room, now, self._scene)
-        is_missed = False
-        players = {player.key: player for player in room.players}
+        before = self._scene
+        scene = self._scene = Scene(room, now, before)
+        if only or not (before and room.members is before.room.members and room.door is before.room.door):
+            self._dismiss_the_unseated(scene, news)
+        for viewer in self._viewers:
+            if not only or viewer is only:
+                viewer.show(scene, news)
+        return self._has_cut_off
+
+    def _dismiss_the_unseated(self, scene: Scene, news: bytes) -> None:
+        room, self._has_cut_off = scene.room, False
         for viewer in self._viewers.copy():
-            if only and viewer is not only:
+            member = holder_of(room.members, viewer.key)
+            if member and isinstance(member.where, CutOff):
+                self._has_cut_off = True
                 continue
-            if viewer.player:
-                player = players.get(viewer.player.key)
-                if player and player.cut_off:
-                    is_missed = True
-                elif player is None or player.presence != viewer.presence:
-                    if player is None and viewer.leaving:
-                        viewer.player = replace(viewer.player, seat=None, ack=viewer.leaving)
-                        viewer.show(scene, events, now)
-                    self._viewers.remove(viewer)
-                    viewer.close(*_why_unseated(viewer, room))
-                    continue
-                viewer.player = player
-            elif not may_watch(room, viewer.screen_pass):
+            may_stay = (
+                member and member.socket == viewer.online
+                if viewer.key
+                else may_watch(room, viewer.screen_pass)
+            )
+            if not may_stay:
+                if not member and viewer.leaving:
+                    viewer.show(scene, news, has_left=True)
                 self._viewers.remove(viewer)
-                viewer.close(Close.REMOVED, "private")
-                continue
-            viewer.show(scene, events, now)
-        return is_missed
+                viewer.close(*_why_unseated(viewer, room, news))
 
 
-def _why_unseated(viewer: Viewer, room: Room) -> tuple[Close, str]:
-    assert viewer.player
-    assert viewer.presence
-    for player in room.players:
-        if player.key == viewer.player.key:
-            overtaken = player.presence and player.presence.since > viewer.presence.since
-            return (Close.TAKEN_OVER, "taken_over") if overtaken else (Close.RECONNECT, "presumed_gone")
-    if viewer.leaving:
+def _why_unseated(viewer: Viewer, room: Room, news: bytes) -> tuple[Close, str]:
+    if not viewer.online:
+        return Close.REMOVED, "private"
+    if holder := holder_of(room.members, viewer.key):
+        is_overtaken = holder.socket and holder.socket.since > viewer.online.since
+        return (Close.TAKEN_OVER, "taken_over") if is_overtaken else (Close.RECONNECT, "presumed_gone")
+    if viewer.leaving or {"type": "forgotten", "player": viewer.you} in decode(news):
         return Close.LEFT, "left"
-    if {"type": "forgotten", "player": viewer.player.id} in room.events:
-        return Close.LEFT, "left"
-    if any(player.id == viewer.player.id and not player.left for player in room.players):
+    if any(member.id == viewer.you for member in room.people):
         return Close.TAKEN_OVER, "seat_moved"
     return Close.REMOVED, "removed"

@@ -6,8 +6,8 @@ from typing import Any
 import msgspec
 
 from app.live.chores import Chore
-from app.room.rounds import opening_record
-from app.room.state import Room
+from app.room.model.room import Room
+from app.room.play.records import opening_record
 from app.store.contract import Store
 from engine import Game, Move, Refused, apply
 from engine.bots.memory import Notes
@@ -66,31 +66,34 @@ def _step(game: Game, move: Move, index: int) -> Step:
 class BotMemory:
     """The notes that a bot keeps on the running round. They follow each change, so a log is seldom read."""
 
-    __slots__ = ("_moves", "_notes", "_round")
+    __slots__ = ("_notes", "_room")
 
     def __init__(self) -> None:
         self._notes: Notes | None = None
-        self._round = self._moves = 0
+        self._room: Room | None = None  # the version that the notes are of
 
-    def follow(self, room: Room) -> None:
-        if not self._notes or (room.round, room.moves) == (self._round, self._moves):
+    def follow(self, room: Room, news: bytes) -> None:
+        if not (self._notes and self._room) or room.version <= self._room.version:
             return
-        new_moves = sum("seat" in line for line in room.logged)
-        if (room.round, room.moves - new_moves) != (self._round, self._moves):
-            self._notes = None
+        before, self._room = self._room, room
+        if (room.round, room.game) == (before.round, before.game):
             return
-        self._moves = room.moves
-        for event in room.events:
-            if "player" not in event and event["type"] != "timed_out":
+        events = [
+            one for one in msgspec.json.decode(news) if "player" not in one and one["type"] != "timed_out"
+        ]
+        if room.round == before.round and room.version == before.version + 1 and events:
+            for event in events:
                 self._notes.add(event)
+        else:
+            self._notes = None
 
     async def notes_on(self, room: Room, log: RoundLog) -> Notes:
-        assert room.game
-        if self._notes and (room.round, room.moves) == (self._round, self._moves):
+        playing = room.require_round()
+        if self._notes and self._room and self._room.version == room.version:
             return self._notes
-        notes = Notes(room.game.rules, len(room.game.hands))
-        async for step, _ in log.steps(room.moves):
+        notes = Notes(playing.game.rules, len(playing.game.hands))
+        async for step, _ in log.steps(playing.moves):
             for event in step.events:
                 notes.add(event)
-        self._notes, self._round, self._moves = notes, room.round, room.moves
+        self._notes, self._room = notes, room
         return notes

@@ -1,53 +1,64 @@
-"""Reads a room's stored results back, a page at a time."""
+"""Reads back the notes beside a room: its results, its chat, and the members whom it no longer lists."""
 
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Iterable, Sequence
+from typing import TypeVar
 
 import msgspec
 
 from app.live.chores import Chore
-from app.room import history, old_results
-from app.room.matches import result_note
-from app.room.seating import person_note
-from app.room.state import Player, Result, Room, everyone
+from app.room.draft import RoomEvent
+from app.room.model.members import Member
+from app.room.model.results import Result
+from app.room.model.room import Room
+from app.room.people import chat
+from app.room.stored.notes import member_note, result_note
+from app.room.views import history
 from app.store.contract import Store
 
 _NOTES_AT_ONCE = 200
+
+_Note = TypeVar("_Note")
 
 
 class Past:
     def __init__(self, store: Store, room: Room, chore: Chore) -> None:
         self._store, self._room, self._chore = store, room, chore
 
-    async def _stored(self, numbers: Iterable[int]) -> list[Result]:
-        notes = await self._store.read_notes(self._room.code, [*map(result_note, numbers)])
-        results = old_results.read_results(notes)
-        await self._chore.rest()
-        return results
+    async def _notes(self, names: Sequence[str], kind: type[_Note]) -> list[_Note]:
+        read = []
+        for start in range(0, len(names), _NOTES_AT_ONCE):
+            notes = await self._store.read_notes(self._room.code, names[start : start + _NOTES_AT_ONCE])
+            read += [msgspec.json.decode(note, type=kind) for note in notes if note]
+            await self._chore.rest()
+        return read
 
-    async def page(self, page: range) -> list[Result]:
-        """Newest first."""
-        stored = await self._stored(page)
-        if any(map(old_results.lacks_standings, stored)):
-            stored += await self._stored(
-                old_results.rounds_before(stored[-1].number, stored[-1].match.rounds)[::-1]
-            )
-        return history.results_on(self._room, page, stored)
+    async def results(self, numbers: Iterable[int]) -> list[Result]:
+        return await self._notes([*map(result_note, numbers)], Result)
 
     async def pages(self) -> AsyncIterator[list[Result]]:
+        """Newest first."""
         before: int | None = self._room.round + 1
         while before:
             page = history.page_of(self._room, before)
-            yield await self.page(page)
+            yield await self.results(page)
             before = history.page_after(self._room, page)
 
-    async def long_gone(self, ids: Iterable[str]) -> list[Player]:
-        """Those of them whom the room itself no longer lists."""
-        names = [*map(person_note, {*ids} - {player.id for player in everyone(self._room)})]
-        people = []
-        for start in range(0, len(names), _NOTES_AT_ONCE):
-            notes = await self._store.read_notes(self._room.code, names[start : start + _NOTES_AT_ONCE])
-            people += [msgspec.json.decode(note, type=Player) for note in notes if note]
-        return sorted(people, key=lambda player: int(player.id[1:]))
+    async def chat(self) -> list[RoomEvent]:
+        names = [*chat.speakers_by_note(self._room.chat)]
+        return chat.lines_in(self._room, await self._store.read_notes(self._room.code, names))
 
-    async def people(self, ids: Iterable[str]) -> list[Player]:
-        return [*everyone(self._room), *await self.long_gone(ids)]
+    async def unlisted(self, ids: Iterable[str]) -> list[Member]:
+        wanted = {*ids} - {member.id for member in self._room.everyone}
+        members = await self._notes([*map(member_note, wanted)], Member)
+        return sorted(members, key=lambda member: int(member.id[1:]))
+
+    async def members(self, ids: Iterable[str]) -> list[Member]:
+        """All whom the room lists, and those of these whom it does not."""
+        return [*self._room.everyone, *await self.unlisted(ids)]
+
+    async def seated(self, number: int, dealt_in: Sequence[str]) -> dict[str, Member | None]:
+        """By id, who had each seat at the end of a round. None for someone of whom nothing is kept."""
+        results = await self.results([number])
+        ids = [*results[0].gains] if results and results[0].gains else dealt_in
+        members = {member.id: member for member in await self.members(ids)}
+        return {member_id: members.get(member_id) for member_id in ids}

@@ -18,7 +18,6 @@ class Script:
 # An empty `document` leaves the stored one as it is.
 # `turn` names a writer that keeps losing, and until when the others give way to it.
 # A write is published only if a node other than the writer listens. writes.py reads the message.
-# Redis does not undo a script that fails, so a damaged heading is passed over (`pcall`).
 SWAP = Script("""
 local room, log = KEYS[1], KEYS[2]
 local expected, stamp, document, progress, news = unpack(ARGV, 1, 5)
@@ -54,28 +53,6 @@ end
 for _, note in ipairs(rare.notes or {}) do
     if note[2] == cjson.null then redis.call('HDEL', room, 'note:' .. note[1])
     else redis.call('HSET', room, 'note:' .. note[1], note[2]) end
-end
-local function redact(edit, start)
-    local heading = cjson.decode(redis.call('LRANGE', log, start - dropped, start - dropped)[1])
-    for seat, name in ipairs(heading.players) do
-        if heading.ids and heading.ids[seat] == edit.player or not heading.ids and name == edit.name then
-            heading.players[seat] = edit.new_name
-            if heading.ids then heading.ids[seat] = edit.new_player end
-            redis.call('LSET', log, start - dropped, cjson.encode(heading))
-        end
-    end
-end
-for _, edit in ipairs(rare.redactions or {}) do
-    local fields = redis.call('HGETALL', room)
-    for at = 1, #fields, 2 do
-        local number = tonumber(string.match(fields[at], '^page:(%d+)$'))
-        if number and (edit.page == 0 or edit.page == number) then pcall(redact, edit, fields[at + 1]) end
-    end
-    for _, name in ipairs(edit.said_in) do
-        local field = 'note:' .. name
-        local note = redis.call('HGET', room, field)
-        if note and cjson.decode(note).player == edit.player then redis.call('HDEL', room, field) end
-    end
 end
 local kept = rare.oldest_page and redis.call('HGET', room, 'page:' .. rare.oldest_page)
 if kept then

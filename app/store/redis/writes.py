@@ -37,7 +37,7 @@ def swap_arguments(
 
 
 def _rare_parts(write: Write) -> bytes:
-    removes = write.oldest_page or write.redactions or write.deletes
+    removes = write.oldest_page or write.deletes
     if not (write.notes or write.insists or write.closing or removes):
         return b""
     parts = {
@@ -45,7 +45,6 @@ def _rare_parts(write: Write) -> bytes:
         "oldest_page": write.oldest_page,
         "insists": write.insists,
         "closing": [line.decode() for line in write.closing],
-        "redactions": write.redactions,
         "deletes": write.deletes,
     }
     return msgspec.json.encode({name: part for name, part in parts.items() if part})

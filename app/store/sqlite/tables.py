@@ -4,12 +4,8 @@ import re
 import sqlite3
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from typing import Any
 
-import msgspec
-
-from app.effects import Redact
 from app.store.contract import DOCUMENT_NOTE, Snapshot, Stored, WholeRoom, Write
 from app.store.sqlite.faults import is_damage
 from app.store.sqlite.old_files import for_old_tables, is_old
@@ -25,17 +21,6 @@ DRAFT_SECONDS = 30  # what an interrupted `replace` has written expires after th
 _ADD_LINE = """INSERT INTO log (room, page, padding, line) VALUES (
     ?1, ?2, CASE WHEN NOT EXISTS (SELECT 1 FROM log WHERE room = ?1 AND page = ?2) THEN zeroblob(?4) END, ?3
 )"""
-
-
-def _redacted(line: bytes, edit: Redact) -> bytes:
-    heading = msgspec.json.decode(line)
-    ids, names = heading.get("ids"), heading["players"]
-    for seat, name in enumerate(names):
-        if ids[seat] == edit.player if ids else name == edit.name:
-            names[seat] = edit.new_name
-            if ids:
-                ids[seat] = edit.new_player
-    return msgspec.json.encode(heading)
 
 
 class Tables:
@@ -117,8 +102,6 @@ class Tables:
             self._set_note(room, name, text)
         if write.oldest_page:
             self._delete("log", "room = ? AND page < ?", (room, write.oldest_page), TRIMMED_AT_ONCE)
-        for redaction in write.redactions:
-            self._redact(room, redaction)
         if write.deletes:
             self.discard(write.code)
         return new
@@ -164,15 +147,6 @@ class Tables:
             self._run("DELETE FROM notes WHERE room = ? AND name = ?", (room, name))
         else:
             self._run("REPLACE INTO notes VALUES (?, ?, zeroblob(?), ?)", (room, name, self._padding, text))
-
-    def _redact(self, room: int, edit: Redact) -> None:
-        firsts = "SELECT min(id) FROM log WHERE room = ?1 AND ?2 IN (0, page) GROUP BY page"
-        for row, line in self._rows(f"SELECT id, line FROM log WHERE id IN ({firsts})", room, edit.page):
-            with suppress(msgspec.DecodeError, LookupError):  # one damaged round must not block the rest
-                self._run("UPDATE log SET line = ? WHERE id = ?", (_redacted(line, edit), row))
-        said = "room = ? AND name = ? AND json_extract(CAST(text AS TEXT), '$.player') = ?"
-        for name in edit.said_in:
-            self._run(f"DELETE FROM notes WHERE {said}", (room, name, edit.player))
 
     def discard(self, code: str) -> None:
         """The room is gone at once. `erase_some` and `sweep_some` take its rows out."""

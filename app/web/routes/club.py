@@ -9,10 +9,10 @@ from fastapi.responses import StreamingResponse
 from typing_extensions import TypedDict
 
 from app.live.room.past import Past
-from app.room import feats
-from app.room.history import Person, people_view
-from app.room.seating import NO_NAME
-from app.room.state import Result
+from app.room.model.members import NO_NAME
+from app.room.model.results import Result
+from app.room.scoring import feats
+from app.room.views.history import Person, people_view
 from app.web.routes.answers import json_response, live_room, of_a_room
 from app.web.routes.calendars import calendar_entry
 from app.web.routes.replays import AsChore, readable_room
@@ -73,7 +73,7 @@ async def fame(
     """Everyone's wins and feats in a season. `utc_offset`, in minutes, says when the caller's year began."""
     node, room = services_of(request).node, await readable_room(request, code)
     past = Past(node.store, room, chore)
-    people = await past.people(f"p{number + 1}" for number in range(room.joins)[-_MOST_PEOPLE:])
+    people = await past.members(f"p{number + 1}" for number in range(room.door.joins)[-_MOST_PEOPLE:])
     if season != "all":
         recount = feats.Recount(people)
         for result in await _results_of(past, season, node.heartbeat.now(), utc_offset):
@@ -109,8 +109,8 @@ async def history_as_csv(request: Request, code: str, chore: AsChore) -> Respons
     async def chunks() -> AsyncIterator[bytes]:
         yield BOM + csv_rows([_COLUMNS])
         async for page in past.pages():
-            people = await past.people(player for result in page for player in result.scores)
-            names, chunk = {player.id: player.name for player in people}, b""
+            people = await past.members(player for result in page for player in result.scores)
+            names, chunk = {member.id: member.shown_name for member in people}, b""
             for result in page:
                 chunk += csv_rows(_rows(result, names))
                 await chore.rest()
@@ -128,6 +128,6 @@ async def next_evening(request: Request, code: str) -> Response:
     if not room.next_evening:
         raise Refused("not_found", "This table has no next evening.")
     url, uid = link_to(request, room.code), f"{room.code}-{room.next_evening}@lastcard"
-    title = f"Lastcard: {room.title}" if room.title else "Lastcard"
+    title = f"Lastcard: {room.settings.title}" if room.settings.title else "Lastcard"
     entry = calendar_entry(uid, title, url, room.next_evening, node.heartbeat.now())
     return Response(entry, 200, download_headers(f"lastcard-{room.code}.ics"), "text/calendar")

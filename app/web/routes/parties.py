@@ -10,14 +10,15 @@ from typing import Annotated
 from fastapi import APIRouter, Body, Request, Response
 from typing_extensions import TypedDict
 
+from app.effects import Encoded
 from app.live.node import Node
 from app.live.party.live_party import LiveParty, held_party
 from app.party import documents, guests, heats, terms
 from app.party.state import Party
 from app.party.views import PartyView, Scene, spreadsheet
 from app.room.codes import read_code
-from app.room.reservations import KEPT_SECONDS
-from app.room.seating import key_of
+from app.room.kinds.party_table import KEPT_SECONDS
+from app.room.people.tokens import holder_of, key_of
 from app.room.text import clean_title
 from app.web.addresses.links import qr_code
 from app.web.assets import site
@@ -60,7 +61,7 @@ async def opened_party(
         is_known = limits.venues.knows(address, code)
         with limits.guessing(address, bool(key) or is_known):
             party = await live.copy.read()
-        if guests.holder_of(party, key):
+        if holder_of(party.guests, key):
             limits.guest_requests.charge(key, 1)
             limits.welcome(address, code, key)
         elif not (is_known or guests.is_organiser(party, key)):
@@ -111,14 +112,17 @@ async def create_party(
     chosen = terms.Terms(clean_title(body.title or ""), rules, table_size, heat_count, finalists)
     limits.stored.check(address)
     limits.parties.spend(address)
-    (token, key), seed, now = new_secret(), secrets.token_hex(16), node.heartbeat.now()
-    party = await node.create(
-        lambda code: terms.new_party(code, chosen, key, seed, now), documents.encode, KEPT_SECONDS
-    )
+    token, key = new_secret()
+
+    def make(code: str, now: int) -> Encoded:
+        party = terms.new_party(code, chosen, key, secrets.token_hex(16), now)
+        return Encoded(documents.encode(party), seconds=KEPT_SECONDS)
+
+    code = (await node.create(make)).code
     limits.stored.charge(address, NEW_ROOM_BYTES)
-    limits.welcome(address, party.code)
-    log.info("Party %s was made.", party.code)
-    return json_response(Organised(code=party.code, url=link_to(request, party.code), token=token), 201)
+    limits.welcome(address, code)
+    log.info("Party %s was made.", code)
+    return json_response(Organised(code=code, url=link_to(request, code), token=token), 201)
 
 
 _JOINING = ("bad_name", "party_full", "party_over", "bad_token", "device_full")
@@ -151,7 +155,7 @@ _COMMANDING = ("not_organiser", "too_few_guests", "not_started", "no_such_player
 async def command_party(request: Request, code: str, command: bodies.PartyCommand) -> Response:
     """For the organiser. A command that has done its work already does nothing."""
 
-    def obey(party: Party, now: int) -> Party:
+    def carry_out(party: Party, now: int) -> Party:
         guests.require_organiser(party, _key(request))
         if command.type == "remove":
             if command.player is None:
@@ -162,7 +166,7 @@ async def command_party(request: Request, code: str, command: bodies.PartyComman
         return heats.start(party) if command.type == "start" else heats.end(party)
 
     async with _opened(request, code) as live:
-        return _view(request, await live.change(obey))
+        return _view(request, await live.change(carry_out))
 
 
 @router.post("/{code}/leave", **of_a_room(PartyView, "bad_token", token="needed"))

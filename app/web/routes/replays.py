@@ -13,11 +13,16 @@ from typing_extensions import TypedDict
 from app.live.chores import Chore
 from app.live.room.logs import RoundLog, no_such_round
 from app.live.room.past import Past
-from app.room import autoplay, privacy, rounds, seating
-from app.room.history import History as HistoryPage
-from app.room.history import page_of, page_view
-from app.room.state import Room, RoomEvent, everyone, people_in_round, require_round
-from app.room.views import OpenStep, open_step
+from app.room.draft import RoomEvent
+from app.room.model.kinds import Daily, Practice
+from app.room.model.members import NO_NAME, Member
+from app.room.model.room import Room
+from app.room.people import privacy
+from app.room.people.tokens import key_of, member_with_key
+from app.room.play import clocks, records
+from app.room.views.history import History as HistoryPage
+from app.room.views.history import page_of, page_view
+from app.room.views.steps import OpenStep, open_step
 from app.web.limits.rates import address_of
 from app.web.routes.answers import bearer, chore_for, json_response, live_room, of_a_room
 from app.web.services import services_of
@@ -40,7 +45,7 @@ class RecordAnswer(TypedDict):
     seed: str
     commit: str
     players: list[str]
-    ids: NotRequired[list[str]]
+    ids: list[str]
     first: int
     head_starts: NotRequired[list[int]]
     abandoned: NotRequired[bool]
@@ -51,6 +56,7 @@ class RecordAnswer(TypedDict):
 class Steps(TypedDict):
     players: list[str]
     ids: list[str] | None
+    forgotten: list[str]  # the ids of those who have no name any more
     seed: str
     commit: str
     known: bool  # the seed was no secret at the deal
@@ -96,18 +102,24 @@ async def readable_room(request: Request, code: str) -> Room:
     return room
 
 
+def _names_of(seated: dict[str, Member | None]) -> dict[str, str]:
+    return {member_id: member.shown_name if member else NO_NAME for member_id, member in seated.items()}
+
+
 async def finished_round(request: Request, code: str, number: str, chore: Chore) -> tuple[Room, RoundLog]:
     services_of(request).limits.costly.spend(address_of(request))
     room = await readable_room(request, code)
-    if not (number.isdecimal() and len(number) < 10 and rounds.is_finished(room, int(number))):
+    if not (number.isdecimal() and len(number) < 10 and records.has_replay(room, int(number))):
         raise no_such_round()
     return room, RoundLog(services_of(request).node.store, room.code, int(number), chore)
 
 
 @router.get("/rounds/{number}", **of_a_room(RecordAnswer, "no_such_round", "private", token="optional"))
 async def download_round(request: Request, code: str, number: str, chore: AsChore) -> Response:
-    _, log = await finished_round(request, code, number, chore)
-    return json_response(rounds.record_from([line async for line in log.lines()]))
+    room, log = await finished_round(request, code, number, chore)
+    lines = [line async for line in log.lines()]
+    seated = await Past(services_of(request).node.store, room, chore).seated(int(number), lines[0]["ids"])
+    return json_response(records.record_from(lines, _names_of(seated)))
 
 
 @router.get("/rounds/{number}/steps", **of_a_room(Steps, "no_such_round", "private", token="optional"))
@@ -117,13 +129,17 @@ async def round_steps(
     """A finished round position by position, with all hands open. `total` counts those left out, too."""
     room, log = await finished_round(request, code, number, chore)
     heading = await anext(log.lines())  # now, while a refusal can still be the answer
-    names = {player.id: player.name for player in everyone(room)}  # as they are now, after any rename
-    if ids := heading.get("ids"):
-        heading["players"] = [*map(names.get, ids, heading["players"])]
+    seated = await Past(services_of(request).node.store, room, chore).seated(int(number), heading["ids"])
+    about = {
+        "players": [*_names_of(seated).values()],
+        "ids": [*seated],
+        "forgotten": [member_id for member_id, member in seated.items() if not (member and member.name)],
+        "seed": heading["seed"],
+        "commit": heading["commit"],
+        "known": isinstance(room.kind, Daily | Practice),
+    }
 
     async def chunks() -> AsyncIterator[bytes]:
-        about = {name: heading.get(name) for name in ("players", "ids", "seed", "commit")}
-        about["known"] = bool(room.daily or room.practice)
         chunk, index = bytearray(encode(about)[:-1] + b',"steps":['), 0
         async for step, move in log.steps():
             if start <= index < start + count:
@@ -168,16 +184,15 @@ async def hint(request: Request, code: str, chore: AsChore) -> Response:
     _, node, limits = services_of(request)
     with live_room(request, code, has_token=True) as live:
         room = await live.copy.read()
-        player, game = seating.player_with_key(room, seating.key_of(bearer(request))), require_round(room)
-        if any(other.id != player.id for other in people_in_round(room)):
+        member, playing = member_with_key(room, key_of(bearer(request))), room.require_round()
+        if any(other.id != member.id for other in room.people_in_round):
             raise Refused("no_hints", "There are no hints while two or more people are playing.")
-        if game.turn != player.seat:
+        if member != room.on_turn:
             raise Refused("not_your_turn", "It is not your turn.")
-        limits.hints.spend(player.key)
+        limits.hints.spend(member.key)
         history = await live.history(room, chore)
-    return json_response(
-        _hint(advise(turn_in(game, history, Random(0), autoplay.ms_left(room, node.heartbeat.now()))))
-    )
+    ms_left = clocks.round_left(playing.clocks, node.heartbeat.now())
+    return json_response(_hint(advise(turn_in(playing.game, history, Random(0), ms_left))))
 
 
 @router.get("/history", **of_a_room(HistoryPage, "private", token="optional"))
@@ -185,9 +200,9 @@ async def history(request: Request, code: str, chore: AsChore, before: Count = 1
     """Matches, newest first, in pages of 100 rounds. A match may go on in the page that `next` leads to."""
     room = await readable_room(request, code)
     past, page = Past(services_of(request).node.store, room, chore), page_of(room, before)
-    results = await past.page(page)
-    long_gone = await past.long_gone(player for result in results for player in result.scores)
-    answer = json_response(page_view(room, page, results, long_gone))
+    results = await past.results(page)
+    unlisted = await past.unlisted(player for result in results for player in result.scores)
+    answer = json_response(page_view(room, page, results, unlisted))
     await chore.rest()
     return answer
 
@@ -198,11 +213,11 @@ async def journal(request: Request, code: str, chore: AsChore) -> Response:
     with live_room(request, code) as live:
         room = await live.copy.read()
         privacy.require_reader(room, bearer(request))
-        chat = await live.chat(room)
+    chat = await Past(services_of(request).node.store, room, chore).chat()
     events: deque[Any] = deque(maxlen=JOURNAL_EVENTS)
     if room.round:
         log, last_by = RoundLog(services_of(request).node.store, room.code, room.round, chore), None
-        async for step, move in log.steps(room.moves if room.status == "playing" else None):
+        async for step, move in log.steps(room.moves if room.playing else None):
             by = (move["seat"], move.get("by")) if move else None
             if by and by[1] == "clock" and by != last_by:
                 events.append({"type": "timed_out", "seat": by[0]})

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Callable
 from functools import partial
 from typing import Annotated, NotRequired
 
@@ -11,13 +10,19 @@ import msgspec
 from fastapi import APIRouter, Body, Request, Response
 from typing_extensions import TypedDict
 
+from app.effects import Encoded
 from app.live.days import winning_line
-from app.live.room.room_copy import Edit
-from app.room import documents, forgetting, privacy, seating, transfers
+from app.live.room.live_room import new_seed
+from app.live.room.room_copy import encoded
+from app.room.changes import Edit, decide
 from app.room.codes import read_code
-from app.room.daily import daily_room
-from app.room.state import Room, player_with_id
-from app.room.views import RoomView, room_view
+from app.room.draft import Draft
+from app.room.kinds import daily
+from app.room.model.room import Room, Settings
+from app.room.people import knocks, leaving, privacy, seating, transfers
+from app.room.people.tokens import holder_of, key_of, member_with_key
+from app.room.stored.notes import leaver_note
+from app.room.views.room import RoomView, room_view
 from app.web.addresses.links import public_origin, qr_code
 from app.web.assets import file_of, serve
 from app.web.limits.passwords import require_password
@@ -71,40 +76,38 @@ class KeptSeats(TypedDict):
 
 def new_secret(chosen: str | None = None) -> tuple[str, str]:
     secret = chosen or secrets.token_urlsafe(24)
-    return secret, seating.key_of(secret)
+    return secret, key_of(secret)
 
 
 def link_to(request: Request, code: str) -> str:
     return f"{public_origin(request, services_of(request).settings)}/r/{code}"
 
 
-def seated(request: Request, room: Room, token: str) -> Response:
-    player = seating.player_with_key(room, seating.key_of(token))
-    return json_response(
-        Seated(code=room.code, url=link_to(request, room.code), token=token, player=player.id), 201
-    )
+def _seated(request: Request, code: str, token: str, player: str) -> Response:
+    return json_response(Seated(code=code, url=link_to(request, code), token=token, player=player), 201)
 
 
-async def open_room(request: Request, make: Callable[[str, int], Room]) -> Room:
-    """Stores what `make` makes of a free code and the time, within the caller's limits."""
+async def open_room(request: Request, token: str, settings: Settings, set_up: Edit) -> Response:
+    """Makes a room, within the caller's limits. `set_up` seats the caller first."""
     (_, node, limits), address = services_of(request), address_of(request)
     limits.stored.check(address)
     limits.rooms.spend(address)
-    room = await node.create(lambda code: make(code, node.heartbeat.now()), documents.encode)
-    limits.stored.charge(address, NEW_ROOM_BYTES)
-    log.info("Room %s was made.", room.code)
-    return room
+
+    def make(code: str, now: int) -> Encoded:
+        change = decide(seating.empty_room(code, settings, now), set_up, now, new_seed)
+        assert change
+        return encoded(change)
+
+    write = await node.create(make)
+    limits.stored.charge(address, NEW_ROOM_BYTES + sum(map(len, write.lines)))
+    log.info("Room %s was made.", write.code)
+    return _seated(request, write.code, token, "p1")
 
 
 async def _changed(request: Request, code: str, edit: Edit, has_token: bool = False) -> Room:
     with live_room(request, code, has_token) as live:
-
-        def edit_as_found(room: Room, now: int) -> Room:
-            """After a restart, the room may still show the sockets of a node that has gone."""
-            found = live.as_found(room, now)
-            return room if (edited := edit(found, now)) is found else edited
-
-        return await live.copy.change(edit_as_found) or await live.copy.read()
+        change = await live.copy.change(partial(live.decide_as_found, edit), address_of(request))
+        return change.document if change else await live.copy.read()
 
 
 _MAKING = ("bad_password", "bad_name", "bad_rules", "bad_day", "too_fast", "store_unavailable")
@@ -116,14 +119,17 @@ async def create_room(request: Request, body: bodies.NewRoom) -> Response:
     _, node, limits = services_of(request)
     limits.requests.spend(address_of(request))
     require_password(request, body.password)
-    rules, (token, key) = make_rules(body.rules), new_secret(body.token)
+    settings, (token, key) = (
+        Settings(make_rules(body.rules), tuple(checked(body.rules))),
+        new_secret(body.token),
+    )
     if (day := body.daily) is None:
-        make = partial(seating.new_room, rules=rules, chosen=checked(body.rules))
-    else:
-        async with chore_for(request) as chore:
-            make = partial(daily_room, day=day, line=await winning_line(day, node.heartbeat.now(), chore))
-    room = await open_room(request, lambda code, now: make(code, name=body.name, key=key, now=now))
-    return seated(request, room, token)
+        return await open_room(request, token, settings, lambda draft: seating.join(draft, body.name, key))
+    async with chore_for(request) as chore:
+        line = await winning_line(day, node.heartbeat.now(), chore)
+    return await open_room(
+        request, token, settings, lambda draft: daily.set_up(draft, body.name, key, day, line)
+    )
 
 
 @router.post(
@@ -132,19 +138,17 @@ async def create_room(request: Request, body: bodies.NewRoom) -> Response:
 async def join_room(request: Request, code: str, body: bodies.NewPlayer) -> Response:
     """Takes a seat. With the token of someone who has left, their points come back too."""
     token, key = new_secret(body.token)
-    room = await _changed(
-        request, code, lambda room, now: seating.join(room, body.name, key, now, body.avatar)
-    )
-    return seated(request, room, token)
+    room = await _changed(request, code, lambda draft: seating.join(draft, body.name, key, body.avatar))
+    return _seated(request, room.code, token, member_with_key(room, key).id)
 
 
 @router.get("/api/rooms/{code}", **of_a_room(Described, token="optional"))
 async def describe_room(request: Request, code: str) -> Response:
     with live_room(request, code) as live:
-        room = live.as_found(await live.copy.read(), services_of(request).node.heartbeat.now())
+        room = live.as_found(await live.copy.read())
     answer = {**room_view(room), "url": link_to(request, room.code)}
     if token := bearer(request):
-        holder = seating.holder_of(room, seating.key_of(token))
+        holder = holder_of(room.members, key_of(token))
         answer |= {"you": holder and holder.id, "knock": _knock_number(room, token)}
         answer["screen"] = holder and privacy.screen_pass(holder)
     return json_response(answer)
@@ -170,9 +174,9 @@ async def offer_seat(
     secret, key = new_secret()
     services_of(request).limits.costly.spend(address_of(request))
 
-    def offer(room: Room, now: int) -> Room:
-        caller = seating.player_with_key(room, seating.key_of(bearer(request)))
-        return transfers.offer_seat(room, caller, player_with_id(room, body.player or caller.id), key, now)
+    def offer(draft: Draft) -> None:
+        caller = member_with_key(draft.room, key_of(bearer(request)))
+        transfers.offer_seat(draft, caller, draft.room.member(body.player or caller.id), key)
 
     url = f"{link_to(request, (await _changed(request, code, offer, has_token=True)).code)}#move={secret}"
     return json_response(Offer(key=secret, url=url, qr=await asyncio.to_thread(qr_code, url)), 201)
@@ -185,24 +189,22 @@ async def offer_seat(
 async def claim_seat(request: Request, code: str, body: bodies.Claim) -> Response:
     """Uses such a link. The seat's old token dies."""
     token, key = new_secret(body.token)
-
-    def claim(room: Room, now: int) -> Room:
-        is_retry = seating.holder_of(room, key)
-        return room if is_retry else transfers.claim_seat(room, seating.key_of(body.key), key, now, body.name)
-
-    return seated(request, await _changed(request, code, claim), token)
+    room = await _changed(
+        request, code, lambda draft: transfers.claim_seat(draft, key_of(body.key), key, body.name)
+    )
+    return _seated(request, room.code, token, member_with_key(room, key).id)
 
 
 def _knock_number(room: Room, token: str) -> int | None:
-    return next((knock.number for knock in room.knocks if knock.key == seating.key_of(token)), None)
+    return asked.number if (asked := holder_of(room.door.knocks, key_of(token))) else None
 
 
 @router.post("/api/rooms/{code}/knocks", **of_a_room(Knocked, "no_such_player", "seat_in_use", status=201))
 async def knock(request: Request, code: str, body: bodies.NewKnock) -> Response:
     """Says "That's me". Once someone at the table has confirmed it, the token opens that seat."""
     services_of(request).limits.knocks.spend(address_of(request))
-    key = seating.key_of(body.token)
-    room = await _changed(request, code, lambda room, now: transfers.knock(room, body.player, key, now))
+    key = key_of(body.token)
+    room = await _changed(request, code, lambda draft: knocks.knock(draft, body.player, key))
     return json_response(Knocked(number=_knock_number(room, body.token)), 201)
 
 
@@ -211,20 +213,21 @@ async def knock(request: Request, code: str, body: bodies.NewKnock) -> Response:
 )
 async def withdraw_knock(request: Request, code: str, number: int) -> Response:
     """Takes back "That's me", with the token that it was said for."""
-    key = seating.key_of(bearer(request))
-    await _changed(
-        request, code, lambda room, now: transfers.withdraw_knock(room, number, key), has_token=True
-    )
+    key = key_of(bearer(request))
+    await _changed(request, code, lambda draft: knocks.withdraw(draft, number, key), has_token=True)
     return Response(status_code=204)
 
 
 @router.post("/api/rooms/{code}/forget", **of_a_room(None, "bad_token", status=204, token="needed"))
 async def forget(request: Request, code: str) -> Response:
     """Deletes the caller's name and chat. The token may be that of someone who has left or was removed."""
-    (_, node, limits), key = services_of(request), seating.key_of(bearer(request))
+    (_, node, limits), key = services_of(request), key_of(bearer(request))
     limits.costly.spend(address_of(request))
-    [note] = await node.store.read_notes(read_code(code), [seating.leaver_note(key)])
-    await _changed(request, code, lambda room, now: forgetting.erase_by_key(room, key, note), has_token=True)
+    [note] = await node.store.read_notes(read_code(code), [leaver_note(key)])
+    unlisted_id = msgspec.json.decode(note, type=str) if note else None
+    await _changed(
+        request, code, lambda draft: leaving.forget_by_key(draft, key, unlisted_id), has_token=True
+    )
     return Response(status_code=204)
 
 
@@ -247,7 +250,7 @@ async def keep_seat(request: Request, body: bodies.KeptSeat) -> Response:
         raise Refused("bad_token", "This needs a seat's token.")
     if body.keep:
         with live_room(request, body.code, has_token=True) as live:
-            seating.player_with_key(await live.copy.read(), seating.key_of(token))
+            member_with_key(await live.copy.read(), key_of(token))
     code = read_code(body.code)
     response = json_response({"tokens": {code: token} if body.keep else {}})
     # With no path it goes to this folder alone, wherever a proxy has put that.

@@ -1,21 +1,23 @@
 """The routes for someone alone: a day's winning line, and trying another move in a finished round."""
 
 from fastapi import APIRouter, Request, Response
-from msgspec.json import encode
 
 from app.live.days import winning_line
 from app.live.room.logs import RoundLog
-from app.room import practice, seating
-from app.room.views import open_step
+from app.live.room.past import Past
+from app.room.kinds import practice
+from app.room.people import seating
+from app.room.people.tokens import holder_of, key_of
+from app.room.views.steps import open_step
 from app.web.limits.passwords import require_password
 from app.web.limits.rates import address_of
 from app.web.routes import bodies
 from app.web.routes.answers import bearer, described, json_response, of_a_room
 from app.web.routes.json_route import JsonRoute
 from app.web.routes.replays import AsChore, Steps, finished_round
-from app.web.routes.seats import Seated, new_secret, open_room, seated
+from app.web.routes.seats import Seated, new_secret, open_room
 from app.web.services import services_of
-from engine import Record, Refused, replay
+from engine import Game, Move, Record, Refused, replay
 from engine.daily.search import PLAYER
 from engine.daily.week import table_of
 from engine.records.record import RECORD_FORMAT
@@ -39,6 +41,7 @@ async def winning_steps(request: Request, day: str, chore: AsChore) -> Response:
         Steps(
             players=[*names],
             ids=None,
+            forgotten=[],
             seed=line.seed,
             commit=commit,
             known=True,
@@ -48,12 +51,12 @@ async def winning_steps(request: Request, day: str, chore: AsChore) -> Response:
     )
 
 
-async def _branch(log: RoundLog, wanted: int) -> practice.Branch:
-    moves: list[bytes] = []
+async def _played_to(log: RoundLog, wanted: int) -> tuple[list[Move], Game]:
+    moves: list[Move] = []
     async for step, move in log.steps(wanted):
-        moves += [encode(move)] if move else []
+        moves += [move] if move else []
         if len(moves) == wanted and step.game.phase != "over":
-            return practice.Branch(log.heading, moves, step.game)
+            return moves, step.game
     raise Refused("bad_request", '"step" must be a position of that round, before its end.')
 
 
@@ -65,16 +68,16 @@ async def practise(
     request: Request, code: str, number: str, chore: AsChore, body: bodies.NewPractice
 ) -> Response:
     """Makes a room in which the caller plays on from `step`, in the seat on turn. It counts in no record."""
-    node = services_of(request).node
     source, log = await finished_round(request, code, number, chore)
-    if not seating.holder_of(source, seating.key_of(bearer(request))):  # a guest was never told the password
+    if not holder_of(source.members, key_of(bearer(request))):  # a guest was never told the password
         require_password(request, body.password)
-    branch, (token, key) = await _branch(log, body.step), new_secret(body.token)
-    room = await open_room(
-        request, lambda code, now: practice.practice_room(code, body.name, key, now, source, branch)
+    (moves, game), (token, key) = await _played_to(log, body.step), new_secret(body.token)
+    seated = await Past(services_of(request).node.store, source, chore).seated(
+        int(number), log.heading["ids"]
     )
-    with node.room(room.code) as live:
-        await live.copy.change(
-            lambda room, now: room if room.round else practice.take_up(room, branch, now), address_of(request)
-        )
-    return seated(request, room, token)
+    branch = practice.Branch(
+        log.heading, moves, game, [one.level if one else None for one in seated.values()]
+    )
+    return await open_room(
+        request, token, source.settings, lambda draft: practice.set_up(draft, body.name, key, branch)
+    )

@@ -1,27 +1,16 @@
 """Every frame that a client may send, and how it is read. /api/schema.json is made from these."""
 
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, Union
 
-from pydantic import (
-    BaseModel,
-    BeforeValidator,
-    Field,
-    StrictInt,
-    TypeAdapter,
-    ValidationError,
-)
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from pydantic_core import from_json
 
-from app.room.fields import Avatar, Level, NewToken, Pace, Secret, Whole, Word, as_typed, what_is_wrong
+from app.room.commands.command import Command
+from app.room.commands.dispatch import COMMANDS
+from app.room.fields import Secret, as_typed, what_is_wrong
 from engine import Refused
-from engine.choices import MAX_HEAD_START
-
-T = TypeVar("T")
 
 MAX_FRAME_BYTES = 4096
-
-
-Reaction = Annotated[Literal["smile", "laugh", "wow", "sad", "angry", "love"], BeforeValidator(as_typed)]
 
 
 class Hello(BaseModel):
@@ -39,169 +28,9 @@ class Ping(BaseModel):
     type: Literal["ping"]
 
 
-class Command(BaseModel):
-    id: Whole
-
-
-class Play(Command):
-    type: Literal["play"]
-    card: Word
-    color: Word | None = None
-    target: Whole | None = None
-    uno: bool | None = None
-    more: bool | None = None
-
-
-class NameColor(Command):
-    type: Literal["color"]
-    color: Word
-
-
-class Catch(Command):
-    type: Literal["catch"]
-    target: Whole
-
-
-class Plain(Command):
-    type: Literal[
-        "draw",
-        "pass",
-        "uno",
-        "challenge",
-        "start",
-        "leave",
-        "back",
-        "pause",
-        "resume",
-        "step_away",
-        "end_round",
-        "new_match",
-        "stop_countdown",
-        "skip_round",
-        "forget",
-        "delete_room",
-        "hurry",
-        "carry_on",
-        "ask_relaxed",
-    ]
-
-
-class SetRules(Command):
-    type: Literal["rules"]
-    rules: dict[str, Any]
-
-
-class AddBot(Command):
-    type: Literal["add_bot"]
-    level: Level | None = None
-
-
-class Kick(Command):
-    type: Literal["kick", "make_host", "stand_in"]
-    player: Word
-
-
-class Lock(Command):
-    type: Literal["lock"]
-    locked: bool
-
-
-class HandOver(Command):
-    type: Literal["hand_over"]
-    player: Word
-    to: Word
-
-
-class Chat(Command):
-    type: Literal["chat"]
-    text: str
-
-
-class React(Command):
-    type: Literal["react"]
-    reaction: Reaction
-
-
-class Rename(Command):
-    type: Literal["rename"]
-    name: str | None = None
-    avatar: Avatar | None = None
-
-
-class Ready(Command):
-    type: Literal["ready"]
-    ready: bool
-
-
-class SitOut(Command):
-    type: Literal["sit_out"]
-    sitting_out: bool
-
-
-class ShareDevice(Command):
-    type: Literal["share_device"]
-    device: NewToken
-
-
-class Hold(Command):
-    type: Literal["hold"]
-    held: bool
-
-
-class Vouch(Command):
-    type: Literal["vouch"]
-    knock: Whole
-    allow: bool
-
-
-class SeatOrder(Command):
-    type: Literal["seat_order"]
-    players: list[Word]
-
-
-class SetPlayer(Command):
-    type: Literal["set_player"]
-    player: Word
-    head_start: Annotated[StrictInt, Field(ge=0, le=MAX_HEAD_START)] | None = None
-    relaxed: bool | None = None
-    level: Level | None = None
-
-
-class SetRoom(Command):
-    type: Literal["set_room"]
-    title: str | None = None
-    keep: bool | None = None
-    pace: Pace | None = None
-    private: bool | None = None
-    next_evening: Annotated[StrictInt, Field(ge=0, lt=10**13)] | None = None
-
-
-ClientFrame = Annotated[
-    Hello
-    | Ping
-    | Play
-    | NameColor
-    | Catch
-    | Plain
-    | SetRules
-    | AddBot
-    | Kick
-    | Lock
-    | HandOver
-    | Chat
-    | React
-    | Rename
-    | Ready
-    | SitOut
-    | ShareDevice
-    | Hold
-    | Vouch
-    | SeatOrder
-    | SetPlayer
-    | SetRoom,
-    Field(discriminator="type"),
-]
-CLIENT_FRAME: TypeAdapter[ClientFrame] = TypeAdapter(ClientFrame)
+ClientFrame = Hello | Ping | Command
+_ANY_FRAME: Any = Union[Hello, Ping, *COMMANDS.values()]
+CLIENT_FRAME: TypeAdapter[ClientFrame] = TypeAdapter(Annotated[_ANY_FRAME, Field(discriminator="type")])
 
 
 def too_large() -> Refused:
@@ -227,12 +56,14 @@ def id_in(fields: dict[str, Any]) -> int | None:
     return given if type(given) is int and abs(given) < 2**53 else None
 
 
-def validate(adapter: TypeAdapter[T], fields: dict[str, Any], code: str) -> T:
+def frame_in(fields: dict[str, Any]) -> ClientFrame:
     try:
-        valid: T = adapter.validator.validate_python(fields)
+        frame: ClientFrame = CLIENT_FRAME.validator.validate_python(fields)
     except ValidationError as errors:
         error = errors.errors(include_input=False)[0]
         if error["type"].startswith("union_tag"):
-            raise Refused(code, 'The field "type" must name a command, such as "play" or "draw".') from None
-        raise Refused(code, what_is_wrong(error)) from None
-    return valid
+            raise Refused(
+                "bad_frame", 'The field "type" must name a command, such as "play" or "draw".'
+            ) from None
+        raise Refused("bad_frame", what_is_wrong(error)) from None
+    return frame

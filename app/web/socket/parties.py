@@ -4,7 +4,7 @@ import re
 from contextlib import AsyncExitStack
 
 from app.live import metrics
-from app.room.seating import key_of
+from app.room.people.tokens import key_of
 from app.web.routes.parties import opened_party
 from app.web.socket import frames
 from app.web.socket.rooms import Connection, Sockets

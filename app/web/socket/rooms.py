@@ -4,7 +4,6 @@ import asyncio
 import re
 import time
 from contextlib import ExitStack, suppress
-from typing import Any
 
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -15,8 +14,11 @@ from app.live.party.live_party import wake_party
 from app.live.room.live_room import LiveRoom
 from app.live.viewer import CLOSE_FOR, Close, Viewer
 from app.room.codes import as_code, read_code
-from app.room.commands import MOVES
-from app.room.seating import key_of
+from app.room.commands.command import Command, Cost
+from app.room.commands.moves import Catch
+from app.room.model.kinds import PartyTable
+from app.room.model.room import Room
+from app.room.people.tokens import key_of
 from app.store.contract import StoreUnavailable
 from app.web.connection import SEND_NOW
 from app.web.limits.rates import address_of
@@ -122,9 +124,9 @@ class Connection:
             while True:
                 frame = await self._next_frame()
                 try:
-                    if frame.type == "ping":
+                    if isinstance(frame, frames.Ping):
                         self._viewer.tell(Pong(type="pong", now=self._node.heartbeat.now()))
-                    elif frame.type == "hello":
+                    elif isinstance(frame, frames.Hello):
                         raise Refused("bad_frame", "This socket has already said hello.")
                     else:
                         await self._command(live, frame)
@@ -133,11 +135,11 @@ class Connection:
 
     def _notice_a_party(self, live: LiveRoom) -> None:
         """After a restart, a table's socket may be the first that this node hears of its party."""
-        room, player = live.copy.room, self._viewer.player
-        if room and room.reservation and player:
-            self._limits.welcome(self._viewer.address, room.code, player.key)
-            self._limits.welcome(self._viewer.address, room.reservation.party)
-            wake_party(self._node, room.reservation.party)
+        room, viewer = live.copy.document, self._viewer
+        if room and isinstance(room.kind, PartyTable) and viewer.key:
+            self._limits.welcome(viewer.address, room.code, viewer.key)
+            self._limits.welcome(viewer.address, room.kind.party)
+            wake_party(self._node, room.kind.party)
 
     async def _hello(self) -> str | None:
         while not isinstance(frame := await self._next_frame(), frames.Hello):
@@ -168,7 +170,7 @@ class Connection:
             self._frame_id = frames.id_in(fields)
         finally:
             self._limits.commands.spend(self._caller)
-        return frames.validate(frames.CLIENT_FRAME, fields, "bad_frame")
+        return frames.frame_in(fields)
 
     def _refuse(self, refusal: Refused) -> None:
         metrics.REFUSALS.labels(refusal.code).inc()
@@ -180,50 +182,47 @@ class Connection:
             except Refused:
                 self._viewer.close(Close.TOO_FAST, "too_fast")
 
-    async def _command(self, live: LiveRoom, frame: frames.Command) -> None:
-        command = {name: value for name, value in vars(frame).items() if value is not None}
-        started, player = time.perf_counter(), self._viewer.player
-        if player is None:
+    async def _command(self, live: LiveRoom, command: Command) -> None:
+        started, viewer, room, cost = time.perf_counter(), self._viewer, live.copy.document, None
+        if viewer.you is None:
             raise Refused("spectator", "Spectators cannot do that. Take a seat first.")
-        is_new = command["id"] > player.ack
-        if is_new and command["type"] == "catch":
-            self._wait_out_a_miss(live, player.key, command["target"])
-        keeps = is_new and command["type"] not in MOVES and self._within_limits(live, player.key, command)
+        is_new = room and command.id > room.acks.get(viewer.you, 0)
+        if room and is_new and type(command) is Catch:
+            self._wait_out_a_miss(room, command.target)
+        if room and is_new and (cost := command.cost(room)):
+            self._require_allowance(cost)
         try:
-            await live.command(self._viewer, command)
+            await live.command(viewer, command)
         except StoreUnavailable:
             raise store_unavailable() from None
         except Refused as refusal:
             if refusal.code == "missed_catch":
-                self._limits.missed_catches.exhaust(player.key)
+                self._limits.missed_catches.exhaust(viewer.key)
             raise
-        if is_new and command["type"] in MOVES:
+        if is_new and command.is_move:
             metrics.new_moves.seconds.append(time.perf_counter() - started)
-        if keeps:
-            self._limits.standing_tables.charge(self._viewer.address, 1)
+        if cost == "standing_table":
+            self._limits.standing_tables.charge(viewer.address, 1)
 
-    def _within_limits(self, live: LiveRoom, key: str, command: dict[str, Any]) -> bool:
-        """Raises if it is not. Returns whether the command would make a standing table."""
-        kind, address, room = command["type"], self._viewer.address, live.copy.room
-        if kind in ("chat", "react", "ask_relaxed"):
-            self._limits.talk.spend(key)
-        if kind in ("start", "carry_on") or command.get("ready"):
-            self._limits.stored.check(address)
-        if kind in ("forget", "delete_room"):
-            self._limits.costly.spend(address)
-        if not (command.get("keep") and room and not room.keep):
-            return False
-        if not self._settings.keep_days:
-            raise Refused("no_standing_tables", "This server keeps no standing tables.")
-        self._limits.standing_tables.check(address)
-        return True
+    def _require_allowance(self, cost: Cost) -> None:
+        limits, address = self._limits, self._viewer.address
+        match cost:
+            case "talk":
+                limits.talk.spend(self._viewer.key)
+            case "deal":
+                limits.stored.check(address)
+            case "erasure":
+                limits.costly.spend(address)
+            case "standing_table":
+                if not self._settings.keep_days:
+                    raise Refused("no_standing_tables", "This server keeps no standing tables.")
+                limits.standing_tables.check(address)
 
-    def _wait_out_a_miss(self, live: LiveRoom, key: str, target: int) -> None:
+    def _wait_out_a_miss(self, room: Room, target: int) -> None:
         try:
-            self._limits.missed_catches.check(key)
+            self._limits.missed_catches.check(self._viewer.key)
         except Refused:
             # Another miss starts the pause again. Otherwise hammering would hit now and then by luck.
-            game = live.copy.room.game if live.copy.room else None
-            if not game or target not in exposed_seats(game, self._node.heartbeat.now()):
-                self._limits.missed_catches.exhaust(key)
+            if not room.game or target not in exposed_seats(room.game, self._node.heartbeat.now()):
+                self._limits.missed_catches.exhaust(self._viewer.key)
             raise Refused("catch_paused", "After a missed catch you must wait two seconds.") from None

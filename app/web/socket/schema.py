@@ -6,7 +6,7 @@ from typing import Any, Literal, NotRequired
 from pydantic import TypeAdapter
 from typing_extensions import TypedDict
 
-from app.room.views import State
+from app.room.views.scene import State
 from app.web.socket.frames import CLIENT_FRAME
 
 

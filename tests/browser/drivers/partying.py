@@ -27,7 +27,8 @@ def has_cards(who):
 def rig_by_name(redis, code, hands, turn, others=None):
     """`hands` must name everyone, unless there is a hand for the `others`."""
     wait_until(lambda: stored_room(redis, code).game, "the deal")
-    seated = [one.name for one in sorted(stored_room(redis, code).players, key=lambda one: one.seat)]
+    room = stored_room(redis, code)
+    seated = [room.member(seat).name for seat in room.seats]
     hands = dict.fromkeys(seated, others) | hands if others else hands
     rig(redis, code, [hands[name] for name in seated], turn=seated.index(turn))
 

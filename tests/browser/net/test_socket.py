@@ -2,11 +2,10 @@
 
 import time
 
-from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from bench.processes import lastcard
-from bench.rigging import rewrite
+from bench.rigging import rewrite, with_clocks
 from tests.client import Client, create, join
 
 KEEP_SOCKET = """window.WebSocket = class extends WebSocket {
@@ -43,7 +42,7 @@ def test_a_phone_that_wakes_with_a_dead_socket_returns_to_the_present(dealt, per
     amra.page.evaluate("document.dispatchEvent(new Event('visibilitychange', {bubbles: true}))")
     amra.holds(4)
     expect(amra.page.locator(".stamp")).to_have_count(0)
-    rewrite(redis, amra.code, lambda room: replace(room, deadline=int(time.time() * 1000) + 9000))
+    rewrite(redis, amra.code, lambda room: with_clocks(room, turn_ends=int(time.time() * 1000) + 9000))
     expect(amra.page.get_by_role("timer")).to_be_visible()
 
 

@@ -59,7 +59,7 @@ def test_twelve_play_to_the_right_winner_with_a_latecomer_a_drop_out_and_a_resta
     phones["Lena"] = give_name(latecomer, "Lena")
     phones["Kai"].page.goto("about:blank")
     wait_until(
-        lambda: any(not one.presence for table in first for one in stored_room(redis, table).players),
+        lambda: any(not one.socket for table in first for one in stored_room(redis, table).members),
         "the drop-out to be noticed",
     )
     play_heat(first)

@@ -117,11 +117,11 @@ def test_the_others_stay_when_one_leaves_or_is_removed(visitor, patient, redis):
     wait_until(lambda: stored_room(redis, table["code"]).game, "the deal")
 
     def by_name():
-        return {one.name: one for one in stored_room(redis, table["code"]).players}
+        return {one.name: one for one in stored_room(redis, table["code"]).members}
 
     party.do("remove", player="p3")
     wait_until(lambda: not by_name()["Amra"].key, "her seat to go")
-    seat = by_name()["Dara"].seat
+    seat = stored_room(redis, table["code"]).seat_of(by_name()["Dara"].id)
     rig(redis, table["code"], ["red-1" if at == seat else "blue-9 green-9" for at in range(5)], turn=seat)
     tablet.sees("Pass the device to Dara")
     tablet.tap("Show my cards")
@@ -141,9 +141,7 @@ def test_two_who_dropped_out_come_back_together_and_outlast_a_restart(visitor, p
     programs = seat_programs(party, first["code"])
     tablet.sees("Pass the device to")
     tablet.page.goto("about:blank")
-    wait_until(
-        lambda: sum(bool(one.presence) for one in stored_room(redis, first["code"]).players) == 2, "it"
-    )
+    wait_until(lambda: sum(bool(one.socket) for one in stored_room(redis, first["code"]).members) == 2, "it")
     win_by_socket(redis, first["code"], programs)
     party.until("break")
     assert away(party) == {"Amra", "Bo"}

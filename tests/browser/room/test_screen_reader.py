@@ -3,11 +3,10 @@
 import re
 
 import pytest
-from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from bench.processes import wait_until
-from bench.rigging import rewrite
+from bench.rigging import rewrite, with_clocks
 from tests.client import PATIENCE
 from tests.rigging import rig
 
@@ -172,7 +171,11 @@ def test_a_race_is_told_first_and_is_one_action_from_anywhere(listener, seated):
 
 def test_a_clock_that_runs_out_is_told_once(listener, seated, redis):
     seated(["red-1 blue-2", "red-3"], {"turn_seconds": 60})
-    rewrite(redis, listener.who.code, lambda room: replace(room, deadline=room.deadline - 50_000))
+    rewrite(
+        redis,
+        listener.who.code,
+        lambda room: with_clocks(room, turn_ends=room.phase.clocks.turn_ends - 50_000),
+    )
     [said] = listener.remarks()
     assert re.fullmatch(r"! \d+ seconds left!", said)
     shown = listener.page.get_by_role("timer")

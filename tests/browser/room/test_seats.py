@@ -1,9 +1,10 @@
 """A seat moves to another device or person, and comes back."""
 
 import pytest
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from app.room.state import update
+from app.room.model.members import StandIn
 from bench.rigging import rewrite
 from tests.browser.room.test_standing_table import names_in_order
 from tests.client import create, describe, http, join
@@ -134,7 +135,12 @@ def test_whoever_joins_by_the_name_of_someone_away_is_asked_if_that_is_them(deal
 
 def test_a_player_sends_their_stand_in_away(dealt, redis):
     amra, _ = dealt(["red-1 red-2", "red-2"], turn=1)
-    rewrite(redis, amra.code, lambda room: update(room, room.players[0], stand_in=True))
+
+    def with_stand_in(room):
+        first, *others = room.members
+        return replace(room, members=(replace(first, who=replace(first.who, plays=StandIn())), *others))
+
+    rewrite(redis, amra.code, with_stand_in)
     amra.tap("I'm back")
     amra.sees("Amra is back")
 

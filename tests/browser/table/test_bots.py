@@ -1,10 +1,9 @@
 """A game alone against bots."""
 
 import pytest
-from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from bench.rigging import rewrite, stored_room
+from bench.rigging import rewrite, stored_room, with_game
 from tests.client import describe
 from tests.rigging import rig
 
@@ -64,8 +63,7 @@ def test_a_round_with_no_person_left_can_be_skipped(person, server, redis):
     guest = alone(person(), server, Deck="knockout", pace="slow")
 
     def knocked_out(room):
-        game = room.game
-        return replace(room, game=replace(game, hands=((), *game.hands[1:]), out=(0,), knocked=(0,), turn=1))
+        return with_game(room, hands=((), *room.game.hands[1:]), out=(0,), knocked=(0,), turn=1)
 
     rewrite(redis, guest.code, knocked_out)
     guest.tap("Skip to the end")

@@ -1,9 +1,8 @@
 """A tip or a hint says only what the rules in force and the legal moves bear out."""
 
-from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from bench.rigging import rewrite
+from bench.rigging import rewrite, with_game
 from engine.state import Penalty
 from tests.browser.table.test_bots import alone
 from tests.rigging import rig
@@ -44,7 +43,7 @@ def test_each_tip_comes_once_and_a_hint_marks_a_card_with_its_reason(person, ser
 def test_a_hint_calls_a_penalty_what_its_button_does(person, server, redis):
     guest = alone(person(), server, Deck="knockout", Bots="1")
     rig(redis, guest.code, ["blue-1 blue-2", "red-2"], top="red-draw4")
-    rewrite(redis, guest.code, lambda room: replace(room, game=replace(room.game, pending=Penalty(8, 1))))
+    rewrite(redis, guest.code, lambda room: with_game(room, pending=Penalty(8, 1)))
     expect(guest.page.locator(".action.rest")).to_have_text("Take 8")
     guest.tap("Hint")
     expect(guest.page.locator(".passing .advice")).to_have_text(

@@ -11,7 +11,7 @@ from random import Random
 
 import pytest
 
-from app.effects import Change, Delete, Erase, Log, Note
+from app.effects import Delete, Encoded, Erase, Log, Note
 from app.store.contract import Stored, WholeRoom, Write, write_of
 from app.store.sqlite import sweeper, tables
 from app.store.sqlite.tables import ADDED_AT_ONCE, SWEPT_AT_ONCE
@@ -27,11 +27,11 @@ def _sweep_often(monkeypatch):
 
 
 def make(store, code, document, *effects):
-    return store.swap(write_of(code, b"", STAMP, Change(document, effects)))
+    return store.swap(write_of(code, b"", STAMP, Encoded(document, effects)))
 
 
 def change(store, code, document, *effects):
-    return store.swap(write_of(code, STAMP, STAMP, Change(document, effects)))
+    return store.swap(write_of(code, STAMP, STAMP, Encoded(document, effects)))
 
 
 def rows_in(path, table):

@@ -1,0 +1,1 @@
+"""The commands that a player can give. Each is one class: see command.py."""

@@ -1,0 +1,54 @@
+"""A seat's moves. The engine judges them, and the view's `legal` lists them."""
+
+from typing import Any, Literal
+
+from app.room.commands.command import Command
+from app.room.draft import Draft
+from app.room.fields import Whole, Word
+from app.room.model.members import Member
+from app.room.model.phases import Lobby, Running
+from app.room.people.permissions import EVERY_KIND, Permission
+from app.room.play import clocks, rounds
+from engine import Refused
+
+
+class MoveCommand(Command):
+    permission = Permission(kinds=EVERY_KIND)
+    is_move = True
+
+    def apply(self, draft: Draft, actor: Member) -> None:
+        room = draft.room
+        if (seat := room.seat_of(actor.id)) is None and not isinstance(room.phase, Lobby):
+            raise Refused("not_dealt_in", "You will be dealt into the next round.")
+        move: Any = {name: value for name, value in vars(self).items() if value is not None}
+        del move["id"]
+        times = room.require_round().clocks
+        if not isinstance(times, Running):
+            if clocks.is_leftover(room):
+                clocks.resume(draft, actor)
+        elif times.held and move["type"] not in rounds.ANY_TIME:
+            clocks.hold(draft, False)
+        rounds.make_move(draft, seat or 0, move, calls_uno=actor.options.relaxed)
+
+
+class Play(MoveCommand):
+    type: Literal["play"]
+    card: Word
+    color: Word | None = None
+    target: Whole | None = None
+    uno: bool | None = None
+    more: bool | None = None
+
+
+class NameColor(MoveCommand):
+    type: Literal["color"]
+    color: Word
+
+
+class Catch(MoveCommand):
+    type: Literal["catch"]
+    target: Whole
+
+
+class PlainMove(MoveCommand):
+    type: Literal["draw", "pass", "uno", "challenge"]

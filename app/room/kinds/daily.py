@@ -1,0 +1,28 @@
+"""The deal of the day: one person against set bots, with set cards."""
+
+from msgspec.structs import replace
+
+from app.room.draft import Draft
+from app.room.model.kinds import Daily
+from app.room.model.room import Settings
+from app.room.people import seating
+from engine import Game
+from engine.daily.search import PLAYER, Line, ends_turn
+from engine.daily.week import table_of
+from engine.rules import changes_in
+
+
+def set_up(draft: Draft, name: str, key: str, day: str, line: Line) -> None:
+    """Fills an empty room."""
+    table = table_of(day)
+    settings = Settings(table.rules, tuple(changes_in(table.rules)))
+    draft.update(kind=Daily(day, line.par, line.seed), settings=settings)
+    seating.join(draft, name, key)
+    for _ in range(table.rivals):
+        seating.add_bot(draft, table.skill)
+
+
+def count_turn(draft: Draft, daily: Daily, before: Game, after: Game) -> None:
+    """Counts the person's turns in the way that the search does for the par."""
+    if before.turn == PLAYER and ends_turn(before, after):
+        draft.update(kind=replace(daily, turns=daily.turns + 1))

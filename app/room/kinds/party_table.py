@@ -1,0 +1,86 @@
+"""A party's table: its seats are reserved, and it deals one round by itself."""
+
+from msgspec.structs import replace
+
+from app.room.draft import Draft
+from app.room.model.kinds import PartyTable
+from app.room.model.members import Away, CutOff, Member
+from app.room.model.phases import Lobby, Wait
+from app.room.model.room import Room
+from app.room.people import stand_ins
+from engine.choices import MIN_SEATS
+
+KEPT_SECONDS = 7 * 24 * 3600  # a party and each of its tables, after its last change
+
+
+def table_of(room: Room) -> PartyTable:
+    assert isinstance(room.kind, PartyTable)
+    return room.kind
+
+
+def count_arrival(draft: Draft, member: Member) -> None:
+    if isinstance(table := draft.room.kind, PartyTable) and not table.closed:
+        draft.update(kind=replace(table, awaited=tuple(one for one in table.awaited if one != member.id)))
+
+
+def deal_time(room: Room, wait: Wait, now: int) -> int | None:
+    """As soon as all are connected, and otherwise when their time to come is up."""
+    if table_of(room).closed:
+        return None
+    if all(member.socket for member in room.staying):
+        return min(wait.deals_at or now, now)
+    return table_of(room).deals_by
+
+
+def those_who_came(room: Room) -> list[Member]:
+    return [member for member in room.staying if member.id not in table_of(room).awaited]
+
+
+def last_call(draft: Draft) -> bool:
+    """Reserves replace those who never came, and whoever is away gets a stand-in. False if too few remain."""
+    room, table = draft.room, table_of(draft.room)
+    came = those_who_came(room)
+    seated = [*came, *table.reserves, *(one for one in room.staying if one not in came)][: room.rules.seats]
+    called = [member for member in table.reserves if member in seated]
+    draft.update(
+        members=(*(member for member in room.members if member in seated), *called),
+        kind=replace(table, awaited=(*table.awaited, *(member.id for member in called)), reserves=()),
+    )
+    for member in called:
+        draft.update_person(member, where=Away(draft.now))
+    if len(seated) < MIN_SEATS:
+        close(draft)
+        return False
+    for member in seated:
+        if not (member.socket or member.has_stand_in):
+            stand_ins.call(draft, member)
+    return True
+
+
+def drop_reserve(draft: Draft, member_id: str) -> None:
+    table = table_of(draft.room)
+    draft.update(kind=replace(table, reserves=tuple(one for one in table.reserves if one.id != member_id)))
+
+
+def gone_since(room: Room) -> dict[str, int]:
+    """Who is away from the table, or was when it closed. A node's fault counts only once a stand-in plays."""
+    table = table_of(room)
+    if table.closed:
+        return table.gone
+    began = table.deals_by if isinstance(room.phase, Lobby) else room.phase.deal.at
+
+    def since(member: Member) -> int:
+        where = None if member.id in table.awaited else member.where
+        return max(began, where.since) if isinstance(where, Away | CutOff) else began
+
+    return {
+        member.id: since(member)
+        for member in room.members
+        if not member.socket and (member.has_stand_in or not isinstance(member.where, CutOff))
+    }
+
+
+def close(draft: Draft) -> None:
+    """From now on, who comes or goes changes nothing for the party."""
+    if isinstance(table := draft.room.kind, PartyTable):
+        draft.update(kind=replace(table, closed=True, gone=gone_since(draft.room)))

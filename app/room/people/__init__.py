@@ -1,0 +1,1 @@
+"""Who is in the room, whether they are here, and what they may do."""

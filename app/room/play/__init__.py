@@ -1,0 +1,1 @@
+"""Deals, moves and clocks."""

@@ -1,0 +1,98 @@
+"""Who would be dealt in now."""
+
+from app.room.model.members import Absent, Bot, Member
+from app.room.model.room import Room
+from engine import Refused
+from engine.choices import MIN_SEATS
+from engine.rules import check_deal
+
+
+def has_come(room: Room, member: Member) -> bool:
+    """A standing table keeps no seat for anyone who is not there, but for a locked phone in mid-game."""
+    if member.socket or isinstance(member.who, Bot):
+        return True
+    if isinstance(member.where, Absent):
+        return False
+    in_mid_game = bool(room.playing or not room.match.terms.winners)
+    return not room.is_standing or (member.id in room.seats and in_mid_game)
+
+
+def seats_taken(room: Room) -> int:
+    return sum(has_come(room, member) for member in room.staying)
+
+
+def _willing(room: Room) -> list[Member]:
+    return [member for member in room.staying if has_come(room, member) and not member.options.sitting_out]
+
+
+def _survivors(room: Room) -> list[Member]:
+    return [member for member in _willing(room) if room.match.is_in(member.id)]
+
+
+def goes_on(room: Room) -> bool:
+    """Whether the next deal belongs to the current match. If not, it begins a new one."""
+    terms, partners, rules = room.match.terms, room.match.partners, room.rules
+    if not terms.rounds:
+        return True
+    if terms.winners or rules.scoring != terms.scoring or (partners and len(partners) != rules.teams):
+        return False
+    if rules.teams and room.game and not room.game.rules.teams:
+        return False
+    if terms.scoring == "survivor":
+        return len(_survivors(room)) >= MIN_SEATS
+    if rules.target_score == terms.target:
+        return True
+    return terms.target > 0 and all(room.match.total(one.id) < rules.target_score for one in room.members)
+
+
+def _with_a_seat(room: Room) -> list[Member]:
+    """With too few seats, bots go last, and a new game goes first to those who waited."""
+    if room.match.terms.rounds and room.match.terms.scoring == "survivor" and goes_on(room):
+        return _survivors(room)[: room.rules.seats]
+    members = _willing(room)
+    if len(members) <= room.rules.seats:
+        return members
+    in_mid_game = goes_on(room)
+
+    def claim(member: Member) -> tuple[bool, bool, int]:
+        had_a_seat = member.id in room.seats
+        return bool(member.level), had_a_seat != in_mid_game, member.socket.since if member.socket else 0
+
+    seated = {member.id for member in sorted(members, key=claim)[: room.rules.seats]}
+    return [member for member in members if member.id in seated]
+
+
+def _in_teams(room: Room, members: list[Member]) -> list[Member] | None:
+    """Partners stay partners for a whole game, and newcomers fill the gaps. None if that cannot be."""
+    partners = room.match.partners
+    if not (partners and members and goes_on(room)) or len(members) % len(partners):
+        return members
+    size = len(members) // len(partners)
+    teams = [[member for member in members if member.id in team] for team in partners]
+    if any(len(team) > size for team in teams):
+        return None
+    for newcomer in [member for member in members if not any(member in team for team in teams)]:
+        next(team for team in teams if len(team) < size).append(newcomer)
+    places = sorted(sorted(map(members.index, team)) for team in teams)
+    return [members[place] for lap in zip(*places, strict=True) for place in lap]
+
+
+def lineup(room: Room) -> list[Member]:
+    """In playing order."""
+    members = _with_a_seat(room)
+    return _in_teams(room, members) or members
+
+
+def obstacle(room: Room) -> Refused | None:
+    """Why there can be no deal now."""
+    members = _with_a_seat(room)
+    if len(members) < MIN_SEATS:
+        return Refused("too_few_players", "A round needs at least two players. Invite someone, or add a bot.")
+    try:
+        check_deal(room.rules, len(members))
+    except Refused as refusal:
+        return refusal
+    if _in_teams(room, members) is None:
+        message = "This game's teams are uneven now. Add players or bots, or start a new game."
+        return Refused("bad_deal", message, "partners_apart")
+    return None

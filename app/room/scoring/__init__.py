@@ -1,0 +1,1 @@
+"""Totals, standings and the hall of fame."""

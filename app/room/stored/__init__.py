@@ -1,0 +1,1 @@
+"""A room as the store keeps it."""

@@ -1,0 +1,1 @@
+"""The only way from a room to a socket or a page."""
