@@ -74,9 +74,9 @@ def main() -> int:
         sys.exit(f"The packages in {ROOT / 'package.json'} could not be installed: see above.")
     if sys.argv[1:]:
         return int(not succeeds(PYTHON, "-m", "pytest", *sys.argv[1:]))
-    with ThreadPoolExecutor(2) as pool:
-        passed = dict(zip(CHECKS, pool.map(lambda check: succeeds(*check), CHECKS), strict=True))
-    passed[TESTS] = succeeds(*TESTS)
+    commands = [TESTS, *CHECKS]
+    with ThreadPoolExecutor(2) as pool:  # one thread runs the tests, and the other the checks beside them
+        passed = dict(zip(commands, pool.map(lambda command: succeeds(*command), commands), strict=True))
     failed = [check for check in passed if not passed[check]]
     for check in failed:
         print("FAILED:", *check)
