@@ -58,7 +58,7 @@ def recount(server, code, numbers):
 
 def test_three_evenings_a_week_apart(person, launch, tmp_path):
     (tmp_path / "jump").write_text("0")
-    server = launch(lastcard(tmp_path, entry=("-m", "tests.server.jumping_clock")))
+    server = launch(lastcard(tmp_path, entry=("-m", "tests.live.jumping_clock")))
     amra, eero, zoe, ivo, jon = (person() for _ in range(5))
 
     def a_week_passes(*people):
