@@ -14,7 +14,7 @@ HOUR = 3600
 @pytest.fixture
 def jumpy(launch, tmp_path):
     (tmp_path / "jump").write_text("0")
-    return launch(lastcard(tmp_path, entry=("-m", "tests.live.jumping_clock")))
+    return launch(lastcard(tmp_path, entry=("-c", "import tests.live.jumping_clock")))
 
 
 def jump(server, client, seconds):

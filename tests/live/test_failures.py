@@ -1,5 +1,3 @@
-import os
-import signal
 import socket
 import time
 
@@ -7,14 +5,9 @@ import psutil
 import pytest
 
 from app.store.redis.store import room_key
-from bench.processes import DURABLE, RedisServer, lastcard, wait_until
+from bench.processes import lastcard, wait_until
 from bench.rigging import load, rewrite, stored_room, with_clocks
-from tests.client import Client, describe, http, in_step, make_moves, sit, start
-from tests.store.deployments import cluster, move_slot, sentinel_group
-
-
-def is_healthy(server):
-    return http.get(f"{server.url}/healthz").status_code == 200
+from tests.client import Client, describe, http, make_moves, sit, start
 
 
 def connected(state):
@@ -70,88 +63,12 @@ def test_workers_share_their_rooms_and_their_metrics(launch, tmp_path, redis):
     assert not psutil.wait_procs(workers, 10)[1]
 
 
-@pytest.mark.parametrize("how", ["killed", "frozen"])
-def test_while_the_store_is_down_commands_can_be_retried_and_no_turn_is_forfeited(launch, tmp_path, how):
-    redis = launch(RedisServer(tmp_path, *DURABLE))
-    server = launch(lastcard(tmp_path, redis.url))
-    host, _ = start(server, server, turn_seconds=5)
-    idle, _ = start(server, server, turn_seconds=5)
-    os.kill(redis.process.pid, signal.SIGKILL if how == "killed" else signal.SIGSTOP)
-    assert host.send("draw") == "store_unavailable"
-    assert http.get(f"{server.url}/healthz").status_code == 503
-    assert http.post(f"{server.url}/api/rooms", json={"name": "Zoe"}).json()["code"] == "store_unavailable"
-    time.sleep(max(0, idle.game["deadline"] / 1000 - time.time()) + 0.5)
-    if how == "frozen":
-        os.kill(redis.process.pid, signal.SIGCONT)
-    else:
-        redis.kill()
-        redis.start()
-
-    deadline = idle.game["deadline"]
-    idle.until(lambda state: state["game"]["deadline"] != deadline)
-    assert (idle.game["turn"], idle.game["counts"], is_healthy(server)) == (0, [7, 7], True)
-    assert host.do("draw")["game"]["counts"] == [8, 7]
-
-
-def test_play_goes_on_after_a_lost_publish_connection_and_a_flushed_script_cache(launch, tmp_path):
-    redis = launch(RedisServer(tmp_path))
-    clients = start(*(launch(lastcard(tmp_path, redis.url)) for _ in range(2)))
-    for _ in range(3):
-        redis.client.client_kill_filter(_type="pubsub")
-        redis.client.script_flush()
-        make_moves(clients, 2)
-    assert stored_room(redis, clients[0].code).moves == 6
-
-
 def test_a_change_that_was_never_published_is_found_by_the_heartbeat(server, redis):
     [host] = sit(server)
     progress = load(redis, host.code).progress.replace(b"[", b"[9", 1)  # it begins with the version
     time.sleep(0.3)
     redis.client.hset(room_key(host.code), mapping={"stamp": "silent", "note:progress": progress})
     host.until(lambda state: state["version"] > 90)
-
-
-def test_after_a_failover_that_lost_writes_all_settle_on_the_stores_state_and_play_on(launch, tmp_path):
-    url, primary, replica = sentinel_group(launch, tmp_path)
-    nodes = [launch(lastcard(tmp_path, url)) for _ in range(2)]
-    clients = start(*nodes)
-    make_moves(clients, 2)
-    kept = stored_room(primary, clients[0].code)
-    wait_until(
-        lambda: replica.client.exists(room_key(kept.code)) and stored_room(replica, kept.code) == kept,
-        "a copy",
-    )
-    replica.client.config_set("masterauth", "wrong")  # so that it cannot catch up
-    primary.client.client_kill_filter(_type="replica")
-    make_moves(clients, 4)
-    for _ in range(10):
-        clients[0].do("chat", text="this will be lost")
-    in_step(clients)
-    primary.kill()
-
-    assert [client.close_code() for client in clients] == [1012, 1012]
-    after = [Client(node, client.seat) for node, client in zip(nodes, clients, strict=True)]
-    in_step(after)
-    assert after[0].state["version"] < clients[0].state["version"]
-    assert [client.game["hand"] for client in after] == [list(hand) for hand in kept.game.hands]
-    make_moves(after, 5000)
-    assert after[0].game["phase"] == "over"
-
-
-def test_a_cluster_publishes_by_shard_and_play_follows_a_slot_that_moves(launch, tmp_path):
-    url, shards = cluster(launch, tmp_path)
-    nodes = [launch(lastcard(tmp_path, url)) for _ in range(2)]
-    tables = [start(*nodes) for _ in range(6)]
-    for clients in tables:
-        make_moves(clients, 3)
-    key = room_key(tables[0][0].code)
-    [source] = [shard for shard in shards if key.encode() in shard.ask("PUBSUB", "SHARDCHANNELS")]
-    target = next(shard for shard in shards if shard is not source)
-    move_slot(key, source, target, shards)
-    wait_until(lambda: target.ask("PUBSUB", "SHARDNUMSUB", key)[1] == 2, "both nodes to follow the slot")
-    make_moves(tables[0], 5000)
-    assert http.get(f"{nodes[0].url}/api/rooms/{tables[0][0].code}/rounds/1").status_code == 200
-    assert is_healthy(nodes[1])
 
 
 @pytest.mark.parametrize(

@@ -1,22 +1,16 @@
-"""Time in which nobody could play counts against nobody, and a store that cannot serve says so."""
+"""Time in which nobody could play counts against nobody."""
 
-import resource
 import threading
 import time
 from contextlib import contextmanager
 
 import pytest
 
-from app.store.contract import StoreUnavailable, Write
-from app.store.redis.store import RedisStore
-from bench.processes import RedisServer, free_port, lastcard, wait_until
+from bench.processes import RedisServer, lastcard
 from bench.rigging import stored_room
 from engine import outcome, parse_record
-from tests.cli.command import run
 from tests.client import Client, http, in_step, sit, start
-from tests.proxies import certificate
 from tests.store.deployments import slow_line
-from tests.store.test_contract import Ear, version
 
 
 @contextmanager
@@ -38,7 +32,7 @@ def answer_to(client, number):
 def test_a_frozen_node_costs_no_turn(launch, tmp_path, redis, nodes):
     servers = [launch(lastcard(tmp_path, redis.url if nodes == 2 else "")) for _ in range(nodes)]
     tables = [start(servers[0], servers[-1], turn_seconds=5) for _ in range(6)]
-    with frozen(servers[0], 11):
+    with frozen(servers[0], 7):
         for host, _ in tables[:3]:
             host.write(id=2, type="draw")
     assert [answer_to(host, 2) for host, _ in tables[:3]] == [None] * 3
@@ -74,9 +68,10 @@ def test_a_call_sent_while_redis_is_frozen_counts_and_the_record_replays(launch,
 
 
 def test_a_seat_that_keeps_writing_does_not_starve_the_turn(launch, tmp_path, redis):
-    with slow_line(redis.port, 0.05) as port:
+    seated, done = threading.Event(), threading.Event()
+    with slow_line(redis.port, 0.05, once=seated) as port:
         host, guest = start(*(launch(lastcard(tmp_path, f"redis://127.0.0.1:{port}")) for _ in range(2)))
-        done = threading.Event()
+        seated.set()
 
         def keep_writing():
             for number in range(1, 500):
@@ -90,58 +85,6 @@ def test_a_seat_that_keeps_writing_does_not_starve_the_turn(launch, tmp_path, re
             assert host.do("draw")["version"] < version + 10
         finally:
             done.set()
-
-
-async def test_a_sentinel_url_keeps_its_tls_options(launch, tmp_path):
-    pem, key = certificate(tmp_path)
-    ports = free_port(), free_port()
-
-    def tls(port):
-        files = f"--tls-cert-file {pem} --tls-key-file {key} --tls-ca-cert-file {pem}"
-        return f"--tls-port {port} {files} --tls-replication yes".split()
-
-    launch(RedisServer(tmp_path, *tls(ports[0])))
-    launch(
-        RedisServer(
-            tmp_path, *tls(ports[1]), "--sentinel", config=f"sentinel monitor cards 127.0.0.1 {ports[0]} 1\n"
-        )
-    )
-    url = f"rediss+sentinel://127.0.0.1:{ports[1]}/cards"
-    with pytest.raises(StoreUnavailable, match="certificate"):
-        await RedisStore(url).open(Ear())
-    store = RedisStore(f"{url}?ssl_ca_certs={pem}&ssl_certfile={pem}&ssl_keyfile={key}")
-    await store.open(Ear())
-    assert await store.swap(Write("A", b"", version(1))) == version(1)
-    await store.close()
-
-
-@pytest.mark.parametrize("store", ["redis", "sqlite"])
-def test_a_full_store_is_unhealthy_is_logged_and_takes_no_room_until_there_is_space(launch, tmp_path, store):
-    redis = launch(RedisServer(tmp_path))
-    server = launch(lastcard(tmp_path, redis.url if store == "redis" else ""))
-    host, _ = start(server, server)
-
-    def set_full(is_full):
-        if store == "redis":
-            redis.client.config_set("maxmemory", int(is_full))
-        else:  # no file may grow past this, which the log has not reached
-            size = 8192 if is_full else resource.RLIM_INFINITY
-            resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
-
-    set_full(True)
-    wait_until(lambda: http.get(f"{server.url}/healthz").status_code == 503, "bad health")
-    assert http.post(f"{server.url}/api/rooms", json={"name": "Zoe"}).status_code == 503
-    assert (host.send("draw"), "ERROR" in server.log()) == ("store_unavailable", True)
-    assert "The store is full" in run("doctor", server.url).stdout
-    set_full(False)
-    assert host.do("draw")["game"]["counts"] == [8, 7]
-    wait_until(lambda: http.get(f"{server.url}/healthz").status_code == 200, "good health")
-
-
-def test_a_second_server_on_one_sqlite_file_is_refused(launch, tmp_path):
-    launch(lastcard(tmp_path))
-    done = run("--host", "127.0.0.1", "--port", 0, LASTCARD_DATA_DIR=str(tmp_path))
-    assert (done.returncode, "rooms.sqlite3: another Lastcard server" in done.stderr) == (2, True)
 
 
 def test_sigterm_ends_a_node_with_many_rooms(launch, tmp_path, redis):

@@ -12,13 +12,13 @@ from bench.processes import RedisServer, free_port, wait_until
 
 
 @contextmanager
-def slow_line(port, seconds):
-    """A port that leads to this one, with that delay in each direction."""
+def slow_line(port, seconds, once=None):
+    """A port that leads to this one, with that delay in each direction: always, or `once` an event is set."""
 
     def relay(source, target):
         with suppress(OSError), source:
             while data := source.recv(65536):
-                time.sleep(seconds)
+                time.sleep(seconds if not once or once.is_set() else 0)
                 target.sendall(data)
 
     def accept(listener):

@@ -8,7 +8,9 @@ from contextlib import suppress
 import pytest
 
 from app.web.connection import MAX_HEAD_BYTES, REQUEST_SECONDS
+from bench.processes import lastcard
 from tests.client import http, make_moves, start
+from tests.constants import changed
 
 GET = b"GET /healthz HTTP/1.1\r\nhost: x\r\n"
 POST = b"POST /api/rooms HTTP/1.1\r\nhost: x\r\n"
@@ -54,15 +56,17 @@ def test_the_limit_is_for_each_request_and_leaves_out_the_body(server):
     assert http.post(f"{server.url}/api/rooms", content=b" " * 10 * MAX_HEAD_BYTES).status_code == 413
 
 
-def test_a_request_has_ten_seconds_however_it_trickles_and_a_socket_has_no_such_clock(server):
+def test_a_request_has_ten_seconds_however_it_trickles_and_a_socket_has_no_such_clock(launch, tmp_path):
+    assert REQUEST_SECONDS == 10
+    server = launch(lastcard(tmp_path, entry=changed({"app.web.connection.REQUEST_SECONDS": 3})))
     clients = start(server, server)
     silent = sending(server, b"")
     in_headers = sending(server, GET + b"cookie: ")
     in_body = sending(server, POST + b"content-length: 100\r\n\r\n")
     in_second_request = sending(server, GET + b"\r\n" + GET + b"cookie: ")
     after_its_answer = sending(server, POST + b"content-length: 9000\r\n\r\n" + b" " * 5000)
-    for _ in range(REQUEST_SECONDS - 2):
-        time.sleep(1)
+    for _ in range(6):
+        time.sleep(0.25)
         for line in (in_headers, in_body, in_second_request, after_its_answer):
             line.sendall(b"x")
 

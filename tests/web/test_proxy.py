@@ -8,7 +8,8 @@ from bench.rigging import stored_room
 from tests.client import Client, create, http, make_moves, start
 from tests.proxies import WITH_TWO_ADAPTERS, caddy, nginx
 
-IDLE_SECONDS = 12
+IDLE_SECONDS = 3
+PINGS_OFTEN = "from app.cli import main, serve; serve.UVICORN_OPTIONS['ws_ping_interval'] /= 10; main()"
 
 
 @pytest.mark.parametrize("replicas", [1, 2])
@@ -26,7 +27,8 @@ def test_behind_caddy_a_rooms_sockets_share_a_replica_and_outlive_it(launch, tmp
 
 
 def test_behind_nginx_links_are_public_and_sockets_outlive_the_idle_timeout(launch, tmp_path, redis):
-    nodes = [launch(lastcard(tmp_path, redis.url, LASTCARD_TRUSTED_PROXIES="127.0.0.1")) for _ in range(2)]
+    settings = {"entry": ("-c", PINGS_OFTEN), "LASTCARD_TRUSTED_PROXIES": "127.0.0.1"}
+    nodes = [launch(lastcard(tmp_path, redis.url, **settings)) for _ in range(2)]
     proxy = launch(
         nginx(
             tmp_path,
@@ -40,7 +42,7 @@ def test_behind_nginx_links_are_public_and_sockets_outlive_the_idle_timeout(laun
     assert made["url"] == f"http://cards.example/r/{made['code']}"
     assert http.get(f"{proxy.url}/metrics").status_code == 404
     clients = start(*[proxy] * 4, turn_seconds=0)
-    time.sleep(IDLE_SECONDS + 2)
+    time.sleep(IDLE_SECONDS + 1)
     make_moves(clients, 4)
 
 

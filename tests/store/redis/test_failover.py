@@ -13,6 +13,7 @@ from bench.faults.checks import problems_of
 from bench.faults.player import World
 from bench.faults.table import Table
 from bench.processes import RedisServer, lastcard, wait_until
+from bench.rigging import stored_room
 from scripts.environment import find_program
 from tests.cli.command import run
 from tests.client import Client, http, in_step, make_moves, start
@@ -164,3 +165,30 @@ def test_without_its_replica_play_goes_on_and_health_and_the_doctor_say_so(launc
         assert (done.returncode, "replica is gone" in done.stdout) == (1, True)
         assert "No replica of Redis keeps up" in server.log()
     wait_until(lambda: risks(server) == [], "the good news")
+
+
+def test_after_a_failover_that_lost_writes_all_settle_on_the_stores_state_and_play_on(launch, tmp_path):
+    url, primary, replica = sentinel_group(launch, tmp_path)
+    nodes = [launch(lastcard(tmp_path, url)) for _ in range(2)]
+    clients = start(*nodes)
+    make_moves(clients, 2)
+    kept = stored_room(primary, clients[0].code)
+    wait_until(
+        lambda: replica.client.exists(room_key(kept.code)) and stored_room(replica, kept.code) == kept,
+        "a copy",
+    )
+    replica.client.config_set("masterauth", "wrong")  # so that it cannot catch up
+    primary.client.client_kill_filter(_type="replica")
+    make_moves(clients, 4)
+    for _ in range(10):
+        clients[0].do("chat", text="this will be lost")
+    in_step(clients)
+    primary.kill()
+
+    assert [client.close_code() for client in clients] == [1012, 1012]
+    after = [Client(node, client.seat) for node, client in zip(nodes, clients, strict=True)]
+    in_step(after)
+    assert after[0].state["version"] < clients[0].state["version"]
+    assert [client.game["hand"] for client in after] == [list(hand) for hand in kept.game.hands]
+    make_moves(after, 5000)
+    assert after[0].game["phase"] == "over"

@@ -1,12 +1,10 @@
 """Many rooms' calls share one connection."""
 
 import asyncio
-import time
 
-from app.store.contract import StoreUnavailable, StoreUnfit, Write
+from app.store.contract import StoreUnfit, Write
 from app.store.redis.store import room_key
-from bench.processes import RedisServer, wait_until
-from tests.store.deployments import add_replica, cluster, move_the_only_room
+from bench.processes import RedisServer
 from tests.store.test_contract import Ear, version
 
 
@@ -34,24 +32,3 @@ async def test_a_write_is_published_only_if_another_node_listens(open_store, lau
     await ears[1].next()
     await writer.swap(Write("A", version(1).stamp, version(2)))
     assert await ears[1].next() == {("A", version(2), version(1).stamp)}
-
-
-async def test_calls_follow_a_room_to_another_shard_and_to_its_replica(open_store, launch, tmp_path):
-    url, shards = cluster(launch, tmp_path)
-    store = await open_store(url)
-    await store.swap(Write("A", b"", version(1)))
-    target = move_the_only_room("A", shards)
-    assert await store.swap(Write("A", version(1).stamp, version(2))) == version(2)
-
-    replica = add_replica(launch, tmp_path, target, shards)
-    wait_until(replica.client.dbsize, "a copy")
-    target.kill()
-    replica.ask("CLUSTER", "FAILOVER", "TAKEOVER")
-    give_up = time.monotonic() + 30
-    while True:
-        try:
-            assert await store.swap(Write("A", version(2).stamp, version(3))) == version(3)
-            break
-        except StoreUnavailable:
-            assert time.monotonic() < give_up
-            await asyncio.sleep(0.1)

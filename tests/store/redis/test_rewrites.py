@@ -10,9 +10,11 @@ from app.store.redis import rewrites
 from bench.processes import RedisServer, lastcard, wait_until
 from tests.cli.command import run
 from tests.client import make_moves, sit
+from tests.constants import changed
 from tests.store.deployments import cluster, replica_of
 
 SECRETS = (b"Quetzal", b"my secret word")
+EAGER = changed({"app.store.redis.rewrites.LOOK_SECONDS": 0.05, "app.store.redis.rewrites._REST": 0.01})
 
 
 def on_disk(*redises):
@@ -46,7 +48,7 @@ def test_what_is_erased_leaves_the_files_of_the_primary_and_its_replica(launch, 
     primary = redis_with_plain_files(launch, tmp_path)
     replica = replica_of(launch, tmp_path, primary.port)
     replica.client.config_set("aof-use-rdb-preamble", "no")
-    host = play_a_round(launch(lastcard(tmp_path, primary.url)))
+    host = play_a_round(launch(lastcard(tmp_path, primary.url, entry=EAGER)))
     wait_for_the_first_rewrite(primary)
     assert [on_disk(primary), on_disk(replica)] == [[True, True]] * 2
     if how == "rooms close":
@@ -58,7 +60,7 @@ def test_what_is_erased_leaves_the_files_of_the_primary_and_its_replica(launch, 
 
 def test_it_leaves_them_though_the_node_that_erased_it_is_killed(launch, tmp_path):
     redis = redis_with_plain_files(launch, tmp_path)
-    server = launch(lastcard(tmp_path, redis.url))
+    server = launch(lastcard(tmp_path, redis.url, entry=EAGER))
     host = play_a_round(server)
     wait_for_the_first_rewrite(redis)
     redis.client.hset("lastcard:{rewrite}:turn", "node", "one that rests")

@@ -6,7 +6,8 @@ import pytest
 
 from app.store.contract import StoreUnavailable, Write
 from app.store.redis.store import RedisStore, room_key
-from bench.processes import RedisServer
+from bench.processes import RedisServer, free_port
+from tests.proxies import certificate
 from tests.store.test_contract import Ear, version
 
 
@@ -70,4 +71,27 @@ async def test_a_replica_that_is_named_as_the_primary_is_not_even_read(launch, t
         await store.load("A")
     replica.ask("REPLICAOF", "NO", "ONE")
     assert await store.load("A") is None
+    await store.close()
+
+
+async def test_a_sentinel_url_keeps_its_tls_options(launch, tmp_path):
+    pem, key = certificate(tmp_path)
+    ports = free_port(), free_port()
+
+    def tls(port):
+        files = f"--tls-cert-file {pem} --tls-key-file {key} --tls-ca-cert-file {pem}"
+        return f"--tls-port {port} {files} --tls-replication yes".split()
+
+    launch(RedisServer(tmp_path, *tls(ports[0])))
+    launch(
+        RedisServer(
+            tmp_path, *tls(ports[1]), "--sentinel", config=f"sentinel monitor cards 127.0.0.1 {ports[0]} 1\n"
+        )
+    )
+    url = f"rediss+sentinel://127.0.0.1:{ports[1]}/cards"
+    with pytest.raises(StoreUnavailable, match="certificate"):
+        await RedisStore(url).open(Ear())
+    store = RedisStore(f"{url}?ssl_ca_certs={pem}&ssl_certfile={pem}&ssl_keyfile={key}")
+    await store.open(Ear())
+    assert await store.swap(Write("A", b"", version(1))) == version(1)
     await store.close()
