@@ -44,7 +44,7 @@ class Client:
     def __init__(self, server, seat, hello=True, **options):
         self.seat, self.code, self.state, self.frames = seat, seat["code"], None, []
         url = f"{server.url.replace('http', 'ws')}/ws/{self.code}"
-        options = {"proxy": None, "max_queue": None, "close_timeout": 0.2, **options}
+        options = {"proxy": None, "max_queue": None, "close_timeout": 0.2, "ping_interval": None, **options}
         self.socket = connect(url, **options).__enter__()
         Client.opened.append(self.socket)
         if hello:
