@@ -84,7 +84,7 @@ def test_a_sync_each_second_is_accepted_and_a_later_change_for_the_worse_is_foun
         ("--maxmemory 1", "", "used memory > 'maxmemory'"),
         ("--maxclients 1", "", "max number of clients reached"),
         ("--min-replicas-to-write 1", "", "Not enough good replicas"),
-        ("--rename-command LSET ''", "", "unknown command 'LSET'"),
+        ("--rename-command LTRIM ''", "", "unknown command 'LTRIM'"),
         ("", "/99", "DB index is out of range"),
     ],
 )

@@ -18,13 +18,7 @@ def trials(sharded: bool) -> Iterator[tuple[Any, ...]]:
     key, prefix = TRIAL_KEY, "S" if sharded else ""
     yield from [("PING",), ("TIME",), ("EVAL", "return 1", 1, key), ("EVALSHA", "0" * 40, 1, key)]
     yield from [("HSET", key, 0, 0), ("HGET", key, 0), ("HMGET", key, 0)]
-    yield from [
-        ("HGETALL", key),
-        ("RPUSH", key, 0),
-        ("LLEN", key),
-        ("LRANGE", key, 0, 0),
-        ("LSET", key, 0, 0),
-    ]
+    yield from [("HGETALL", key), ("RPUSH", key, 0), ("LLEN", key), ("LRANGE", key, 0, 0)]
     yield from [("LTRIM", key, 0, 0), ("ZADD", key, 0, 0), ("ZRANGE", key, 0, 0)]
     yield from [("ZREMRANGEBYSCORE", key, 0, 0), ("PEXPIRE", key, 1000), ("PTTL", key), ("HDEL", key, 0)]
     yield from [("DEL", key), ("UNLINK", key), ("PUBSUB", "SHARDNUMSUB" if sharded else "NUMSUB", key)]
