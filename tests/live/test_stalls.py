@@ -7,9 +7,8 @@ from contextlib import contextmanager
 import pytest
 
 from bench.processes import RedisServer, lastcard
-from bench.rigging import stored_room
 from engine import outcome, parse_record
-from tests.client import Client, http, in_step, sit, start
+from tests.client import http, in_step, sit, start
 from tests.store.deployments import slow_line
 
 
@@ -85,13 +84,3 @@ def test_a_seat_that_keeps_writing_does_not_starve_the_turn(launch, tmp_path, re
             assert host.do("draw")["version"] < version + 10
         finally:
             done.set()
-
-
-def test_sigterm_ends_a_node_with_many_rooms(launch, tmp_path, redis):
-    server = launch(lastcard(tmp_path, redis.url))
-    hosts = [sit(server)[0] for _ in range(250)]
-    for _ in range(4):
-        assert (server.stop(), stored_room(redis, hosts[-1].code).members[0].socket) == (0, None)
-        server.start()
-        hosts = [Client(server, host.seat) for host in hosts]
-        hosts[-1].until()

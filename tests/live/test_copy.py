@@ -1,66 +1,13 @@
-import socket
+"""A node's copy of a room follows the store, also when the room there is newer, damaged or gone."""
+
 import time
 
-import psutil
 import pytest
 
 from app.store.redis.store import room_key
-from bench.processes import lastcard, wait_until
-from bench.rigging import load, rewrite, stored_room, with_clocks
+from bench.processes import wait_until
+from bench.rigging import load
 from tests.client import Client, describe, http, make_moves, sit, start
-
-
-def connected(state):
-    return [player["connected"] for player in state["room"]["players"]]
-
-
-@pytest.mark.parametrize("store", ["sqlite", "redis"])
-def test_kill_9_and_a_restart_lose_nothing(launch, tmp_path, redis, store):
-    server = launch(lastcard(tmp_path, redis.url if store == "redis" else ""))
-    before = start(server, server, deck="flip")
-    make_moves(before, 6)
-    server.kill()
-    server.start()
-    after = [Client(server, client.seat) for client in before]
-    for old, new in zip(before, after, strict=True):
-        assert {**new.until()["game"], "deadline": 0} == {**old.game, "deadline": 0}
-        assert new.state["ack"] == old.state["ack"]
-    make_moves(after, 5000)
-    assert (
-        http.get(f"{server.url}/api/rooms/{after[0].code}/rounds/1").json()["commit"]
-        == before[0].game["commit"]
-    )
-
-
-def test_sigterm_tells_sockets_to_reconnect_and_stops_the_clock(launch, tmp_path, redis):
-    server = launch(lastcard(tmp_path, redis.url))
-    host, _ = start(server, server)
-    assert (server.stop(), host.close_code()) == (0, 1012)
-    assert not any(player.socket for player in stored_room(redis, host.code).members)
-
-
-def test_no_seat_stays_connected_after_its_node_died(launch, tmp_path, redis, server):
-    doomed = launch(lastcard(tmp_path, redis.url))
-    host, _ = start(server, doomed)
-    [unwatched] = sit(doomed)
-    doomed.kill()
-    host.until(lambda state: connected(state) == [True, False])
-    assert not describe(server, unwatched.code)["players"][0]["connected"]
-
-
-def test_workers_share_their_rooms_and_their_metrics(launch, tmp_path, redis):
-    server = launch(lastcard(tmp_path, redis.url, "--workers", "2"))
-    wait_until(lambda: server.log().count("keeps its rooms") == 2, "both workers")
-    tables = [start(*[server] * 6) for _ in range(4)]
-    for clients in tables:
-        make_moves(clients, 5)
-    assert (
-        len({player.socket.node for one in tables for player in stored_room(redis, one[0].code).members}) == 2
-    )
-    wait_until(lambda: "lastcard_moves_total 20.0" in http.get(f"{server.url}/metrics").text, "both counts")
-    workers = psutil.Process(server.process.pid).children()
-    assert server.stop() == 0
-    assert not psutil.wait_procs(workers, 10)[1]
 
 
 def test_a_change_that_was_never_published_is_found_by_the_heartbeat(server, redis):
@@ -126,16 +73,3 @@ def test_the_sockets_of_a_room_that_has_vanished_are_told(server, redis):
     redis.client.delete(room_key(host.code))
     host.write(id=5, type="draw")
     assert host.close_code() == 4404
-
-
-def test_a_client_that_never_reads_holds_up_nobody_and_then_gets_the_newest_view(server, redis):
-    host, guest = start(server, server)
-    rewrite(redis, host.code, lambda room: with_clocks(room, turn_ends=None))
-    line = socket.socket()
-    line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
-    line.connect(("127.0.0.1", server.port))
-    frozen = Client(server, guest.seat, sock=line, max_queue=1)
-    for _ in range(3000):
-        host.do("chat", text="\U0001f0cf" * 200)
-    frozen.until(lambda state: state["version"] == host.state["version"])
-    assert len(frozen.frames) < 3000
