@@ -58,7 +58,11 @@ class LiveDocument(ABC, Generic[Document]):
     def advanced(self, document: Document, news: bytes) -> None:
         now = self._heard_at = self._changed_at = self._heartbeat.now()
         self._show(document, news, now)
-        self._arm(now)
+        if not self._timer or self._may_be_due_before(document, self._timer[0]):
+            self._arm(now)
+
+    def _may_be_due_before(self, document: Document, time: int) -> bool:
+        return True
 
     def stop(self) -> None:
         """The node is stopping, and waits for this to come to rest."""

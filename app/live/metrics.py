@@ -1,6 +1,9 @@
 """What /metrics reports."""
 
 import os
+from bisect import bisect_left
+from collections import Counter as Tally
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -15,6 +18,7 @@ from prometheus_client import (
 )
 
 SHARED_DIRECTORY = "PROMETHEUS_MULTIPROC_DIR"
+_BUCKETS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1)
 
 ROOMS = Gauge("lastcard_rooms", "Rooms that have a socket here", multiprocess_mode="livesum")
 SOCKETS = Gauge("lastcard_sockets", "Players and spectators connected", multiprocess_mode="livesum")
@@ -24,7 +28,7 @@ REFUSALS = Counter("lastcard_refusals", "Refused commands and requests", ["code"
 MOVE_SECONDS = Histogram(
     "lastcard_move_seconds",
     "From reading a player's move to the store having it",
-    buckets=(0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1),
+    buckets=_BUCKETS,
 )
 
 
@@ -37,8 +41,9 @@ class _Moves:
 
     def count_in(self) -> None:
         MOVES.inc(self.stored)
-        for seconds in self.seconds:
-            MOVE_SECONDS.observe(seconds)
+        MOVE_SECONDS._sum.inc(sum(self.seconds))  # `observe` takes only one at a time
+        for bucket, count in Tally(map(partial(bisect_left, _BUCKETS), self.seconds)).items():
+            MOVE_SECONDS._buckets[bucket].inc(count)
         self.stored, self.seconds = 0, []
 
 

@@ -51,6 +51,11 @@ class Socket(Protocol):
         """Stops serving the socket after this long, even if it never takes what is waiting."""
 
 
+def _with_events_of(replaced: bytes, view: bytes) -> bytes:
+    old, new = (msgspec.json.decode(frame) for frame in (replaced, view))
+    return _encode({**new, "events": (old["events"] + new["events"])[-MAX_WAITING:]})
+
+
 class Viewer:
     """The newest view replaces one that is still waiting, so a slow phone holds up nobody.
 
@@ -68,7 +73,7 @@ class Viewer:
         self.screen_pass = ""  # with which a member invited this spectator
         self.leaving = 0  # the id of a `leave` that is under way
         self._socket, self._send_now = socket, send_now
-        self._view = self._news_in_view = b""
+        self._view = b""
         self._parts_in_view = self._parts_sent = b"", b""
         self._notes: tuple[bytes, ...] = ()
         self._ending: tuple[Close, str] | None = None
@@ -80,28 +85,25 @@ class Viewer:
     def closed(self) -> bool:
         return self._ending is not None
 
-    def show(self, scene: Scene, news: bytes, has_left: bool = False) -> None:
-        if self._view:
-            news = _encode(
-                (msgspec.json.decode(self._news_in_view) + msgspec.json.decode(news))[-MAX_WAITING:]
-            )
-            if scene.now - self._since > STALL_MS:
-                self.close(Close.RECONNECT, "stalled")
-        else:
-            self._since = scene.now
-        parts = scene.lasting_parts(self.you)
-        if not self.lean:
-            lasting = b"".join(parts)
-        elif parts == self._parts_sent:
+    def show(self, scene: Scene, ack: int) -> None:
+        sight = scene.sights.get(self.you) or scene.sight_of(self.you)
+        parts = sight.lasting
+        if self.lean and parts is self._parts_sent:
             lasting = b""
         else:
-            lasting = b"".join(part for part in parts if part not in self._parts_sent)
-        view = scene.frame(self.you, lasting, news, self.leaving if has_left else 0)
+            lasting = b"".join([part for part in parts if not (self.lean and part in self._parts_sent)])
+        view = scene.frame(sight, lasting, ack)
         if not self._writer and self._send_now(view):
             self._parts_sent = parts
+            return
+        if not self._view:
+            self._since = scene.now
         else:
-            self._view, self._news_in_view, self._parts_in_view = view, news, parts
-            self._wake()
+            view = _with_events_of(self._view, view)
+            if scene.now - self._since > STALL_MS:
+                self.close(Close.RECONNECT, "stalled")
+        self._view, self._parts_in_view = view, parts
+        self._wake()
 
     def tell(self, frame: object) -> None:
         note = _encode(frame)

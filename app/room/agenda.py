@@ -41,6 +41,11 @@ def next_due(room: Room, now: int) -> Due | None:
     return min(_agenda(room, now), key=_time_of, default=None) if room.first_socket else None
 
 
+def waits_only_for_people(room: Room) -> bool:
+    """Then nothing is due in a round before one of its clocks runs out, however the round goes on."""
+    return not room.door.knocks and all(one.socket and one.plays_in_person for one in room.members)
+
+
 def _agenda(room: Room, now: int) -> Iterator[Due]:
     phase = room.phase
     if room.door.knocks:

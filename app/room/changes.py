@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from app.effects import Change
 from app.room.draft import Draft
 from app.room.model.phases import Playing
@@ -17,9 +19,8 @@ def decide(room: Room, edit: Edit, now: int, new_seed: Callable[[], str]) -> Cha
     edit(draft)
     if not isinstance(draft.room.phase, Playing):
         countdown.follow(draft)
-    elif not draft.room.first_socket:
+    elif draft.room.members is not room.members and not draft.room.first_socket:
         clocks.stop_for_nobody(draft, now)
     if not (draft.events or draft.effects) and draft.room == room:
         return None
-    draft.update(version=room.version + 1)
-    return Change(draft.room, draft.events, draft.effects)
+    return Change(replace(draft.room, version=room.version + 1), draft.events, draft.effects)

@@ -39,7 +39,7 @@ class AnyEvening(RuleBasedStateMachine):
     @initialize(people=st.integers(2, 4), rules=RULES, keep=st.booleans())
     def gather(self, people, rules, keep):
         self.evening, self.finished, self.podiums = Evening(*NAMES[:people], hand_size=3), {}, {}
-        self.scene = None
+        self.scene = Scene(self.room, b"[]", 0)
         if keep:
             self.evening.win("Amra").do("Amra", "set_room", keep=True)
         self.evening.refusal("Amra", "rules", rules=rules)
@@ -142,9 +142,12 @@ class AnyEvening(RuleBasedStateMachine):
     def no_view_has_a_hidden_card(self):
         if not (game := self.room.playing and self.room.game):
             return
-        scene, side = Scene(self.room, self.evening.now), [*game.rules.book.deck.sides].index(game.side)
+        scene, side = (
+            Scene(self.room, b"[]", self.evening.now),
+            [*game.rules.book.deck.sides].index(game.side),
+        )
         for you in (None, *(member.id for member in self.room.staying)):
-            frame = scene.frame(you, b"".join(scene.lasting_parts(you)), b"[]").decode()
+            frame = whole_frame(scene, you).decode()
             seat, seen = self.room.seat_of(you), json.loads(frame)["game"]
             own = () if seat is None else game.hands[seat]
             assert sorted(seen["hand"] or ()) == sorted(card.split("/")[side] for card in own)
@@ -158,9 +161,10 @@ class AnyEvening(RuleBasedStateMachine):
 
     @invariant()
     def a_scene_that_follows_the_last_is_as_a_fresh_one(self):
-        self.scene, fresh = Scene(self.room, self.evening.now, self.scene), Scene(self.room, self.evening.now)
+        self.scene.follow(self.room, b"[]", self.evening.now)
+        fresh = Scene(self.room, b"[]", self.evening.now)
         for member in self.room.people:
-            assert self.scene.lasting_parts(member.id) == fresh.lasting_parts(member.id)
+            assert whole_frame(self.scene, member.id) == whole_frame(fresh, member.id)
 
     @invariant()
     def what_is_not_offered_changes_nothing_or_is_refused(self):
@@ -193,6 +197,11 @@ class AnyEvening(RuleBasedStateMachine):
         if self.evening.shown.leftover:
             later = self.evening.fork().wait(600)
             assert (later.room.round, later.moves) == (self.room.round, self.evening.moves)
+
+
+def whole_frame(scene, you):
+    sight = scene.sights.get(you) or scene.sight_of(you)
+    return scene.frame(sight, b"".join(sight.lasting), 0)
 
 
 def move_on(evening):

@@ -10,13 +10,16 @@ from tests.room.rooms import Evening
 
 
 def test_a_scene_that_follows_others_shows_what_the_engine_does_under_any_rules():
-    room, scene, reused = Evening(*"ABCDEFGHIJ", seats=10).do("A", "start").room, None, 0
+    room = Evening(*"ABCDEFGHIJ", seats=10).do("A", "start").room
+    scene, reused = Scene(room, b"[]", 0), 0
     for seed in range(200):
         for game, _ in random_game(seed, 25):
             deal = replace(room.phase.deal, seats=room.seats[: len(game.hands)])
-            scene = Scene(with_phase(room, game=game, deal=deal), game.at, scene)
-            reused += scene._others_wait
+            scene.follow(with_phase(room, game=game, deal=deal), b"[]", game.at)
+            reused += scene._busy is not None
             for seat, player in enumerate(deal.seats):
-                seen = json.loads(scene.frame(player, b"", b"[]"))["game"]
+                seen = json.loads(scene.frame(scene.sights.get(player) or scene.sight_of(player), b"", 0))[
+                    "game"
+                ]
                 assert view(game, seat).items() <= seen.items()
     assert reused > 300

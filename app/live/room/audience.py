@@ -1,5 +1,7 @@
 """The viewers of one room on this node: who is shown what, and who has lost their seat."""
 
+from typing import Any
+
 from msgspec.json import decode
 
 from app.live.viewer import Close, Viewer
@@ -55,13 +57,17 @@ class Audience:
 
     def show(self, room: Room, news: bytes, now: int, only: Viewer | None = None) -> bool:
         """Returns whether the room wrongly has one of these viewers as cut off."""
-        before = self._scene
-        scene = self._scene = Scene(room, now, before)
-        if only or not (before and room.members is before.room.members and room.door is before.room.door):
+        if scene := self._scene:
+            before = scene.room
+            scene.follow(room, news, now)
+        else:
+            scene, before = Scene(room, news, now), None
+            self._scene = scene
+        if only or not (before and room.members is before.members and room.door is before.door):
             self._dismiss_the_unseated(scene, news)
-        for viewer in self._viewers:
-            if not only or viewer is only:
-                viewer.show(scene, news)
+        acks: dict[Any, int] = room.acks  # a spectator's `you` is None
+        for viewer in self._viewers if only is None else {only} & {*self._viewers}:
+            viewer.show(scene, acks.get(viewer.you, 0))
         return self._has_cut_off
 
     def _dismiss_the_unseated(self, scene: Scene, news: bytes) -> None:
@@ -71,14 +77,10 @@ class Audience:
             if member and isinstance(member.where, CutOff):
                 self._has_cut_off = True
                 continue
-            may_stay = (
-                member and member.socket == viewer.online
-                if viewer.key
-                else may_watch(room, viewer.screen_pass)
-            )
-            if not may_stay:
+            holds_seat = member and member.socket == viewer.online
+            if not (holds_seat if viewer.key else may_watch(room, viewer.screen_pass)):
                 if not member and viewer.leaving:
-                    viewer.show(scene, news, has_left=True)
+                    viewer.show(scene, viewer.leaving)
                 self._viewers.remove(viewer)
                 viewer.close(*_why_unseated(viewer, room, news))
 

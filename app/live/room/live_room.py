@@ -21,7 +21,7 @@ from app.room.commands.dispatch import carry_out
 from app.room.draft import Draft
 from app.room.kinds import standing_table
 from app.room.model.kinds import PartyTable
-from app.room.model.members import CutOff, Online
+from app.room.model.members import CutOff, Member, Online
 from app.room.model.room import Room, Watchers
 from app.room.people import presence, privacy
 from app.room.people.tokens import member_with_key
@@ -47,6 +47,7 @@ class LiveRoom(LiveDocument[Room]):
         self._audience = Audience()
         self._bot_memory = BotMemory()
         self._has_new_watchers = False
+        self._calm: tuple[Member, ...] | None = None  # these members were all here, and played in person
 
     @property
     def _has_sockets(self) -> bool:
@@ -197,6 +198,14 @@ class LiveRoom(LiveDocument[Room]):
         if self._has_new_watchers:  # told once a heartbeat, so that a crowd's arrival is one write
             self._has_new_watchers = False
             self.nudge()
+
+    def _may_be_due_before(self, document: Room, time: int) -> bool:
+        """Spares most moves a look at the agenda: the next turn ends later than the last one would have."""
+        if self._calm is not document.members or document.door.knocks:
+            self._calm = document.members if agenda.waits_only_for_people(document) else None
+            return True
+        times = clocks.running(document)
+        return not times or (times.turn_ends or time) < time or (times.round_ends or time) < time
 
     def _due_at(self, document: Room, now: int) -> int | None:
         """One node acts, and the others only if it does not. A turn is ended by the node of its player."""

@@ -1,16 +1,19 @@
 """Carries out a command, and says which ones a member may give."""
 
+from functools import cache
 from typing import get_args
+
+from msgspec.structs import replace
 
 from app.room.commands import game, members, moves, own_seat, pace, settings
 from app.room.commands.command import Command
 from app.room.commands.settings import SETTINGS
 from app.room.draft import Draft
-from app.room.model.kinds import PartyTable
+from app.room.model.kinds import Daily, Practice
 from app.room.model.members import IN_PERSON, Member
 from app.room.model.room import Room
 from app.room.people import hosts, stand_ins
-from app.room.people.permissions import has_rank
+from app.room.people.permissions import Situation, situation_of
 from app.room.people.transfers import LINK_FOR_ANOTHER
 from engine import Refused
 
@@ -23,8 +26,20 @@ COMMANDS: dict[str, type[Command]] = {
     if isinstance(declared, type) and issubclass(declared, Command) and "type" in declared.model_fields
     for name in get_args(declared.model_fields["type"].annotation)
 }
-_BESIDES_MOVES = {name: command for name, command in COMMANDS.items() if not command.is_move}
-_BESIDES_COMMANDS = {**SETTINGS, "seat_link": LINK_FOR_ANOTHER}
+_PERMISSIONS = {
+    **{name: command.permission for name, command in COMMANDS.items() if not command.is_move},
+    **SETTINGS,
+    "seat_link": LINK_FOR_ANOTHER,
+}
+# Those that depend on more than the situation.
+_PARTICULAR = {
+    name: command
+    for name, command in COMMANDS.items()
+    if any(
+        {"is_offered", "permission_in"} & vars(base).keys()
+        for base in command.__mro__[: command.__mro__.index(Command)]
+    )
+}
 
 
 def carry_out(draft: Draft, actor: Member, command: Command) -> None:
@@ -34,35 +49,45 @@ def carry_out(draft: Draft, actor: Member, command: Command) -> None:
         return
     if command.id > FREE_IDS and command.id > ack + LARGEST_STEP:
         raise Refused("bad_frame", f'Above 2^52, "id" may be at most {LARGEST_STEP} more than your last ack.')
-    draft.update(acks={**acks, actor.id: command.id})
+    draft.room = replace(draft.room, acks={**acks, actor.id: command.id})
     if command.shows_attention:
         hosts.hear_from(draft, actor)
         if actor.person.plays != IN_PERSON:
             stand_ins.come_back(draft, actor)
             actor = draft.room.member(actor.id)
-    command.permission_in(draft.room).require(draft.room, actor)
+    if not command.is_move:
+        command.permission_in(draft.room).require(draft.room, actor)
     command.apply(draft, actor)
+
+
+@cache
+def _permitted(situation: Situation) -> list[str]:
+    return [
+        name
+        for name, permission in _PERMISSIONS.items()
+        if name not in _PARTICULAR and permission.allows(situation)
+    ]
 
 
 def allowed(room: Room, member: Member) -> list[str]:
     """The view's `may`. Within a round, it changes only with the turn, and when a seat goes out."""
-    commands = [
+    situation = situation_of(room, member)
+    return _permitted(situation) + [
         name
-        for name, command in _BESIDES_MOVES.items()
-        if command.permission_in(room).allows(room, member) and command.is_offered(room, member)
-    ]
-    return commands + [
-        name for name, permission in _BESIDES_COMMANDS.items() if permission.allows(room, member)
+        for name, command in _PARTICULAR.items()
+        if command.permission_in(room).allows(situation) and command.is_offered(room, member)
     ]
 
 
 def barred(room: Room) -> list[str]:
     """What the host may never do at a fixed table, or not while the role is only lent."""
-    if isinstance(room.kind, PartyTable) or not (host := room.find(room.host.id)):
+    if not (
+        (room.host.lent_by or isinstance(room.kind, Daily | Practice)) and (host := room.find(room.host.id))
+    ):
         return []
-    permissions = {name: command.permission for name, command in _BESIDES_MOVES.items()} | _BESIDES_COMMANDS
+    situation = situation_of(room, host)
     return [
         name
-        for name, permission in permissions.items()
-        if not (isinstance(room.kind, permission.kinds) and has_rank(room, host, permission.rank))
+        for name, permission in _PERMISSIONS.items()
+        if not permission._replace(when="always").allows(situation)
     ]

@@ -6,21 +6,19 @@ from app.room.commands.command import Command
 from app.room.draft import Draft
 from app.room.fields import Whole, Word
 from app.room.model.members import Member
-from app.room.model.phases import Lobby, Running
-from app.room.people.permissions import EVERY_KIND, Permission
+from app.room.model.phases import Running
 from app.room.play import clocks, rounds
 from engine import Refused
 
 
 class MoveCommand(Command):
-    permission = Permission(kinds=EVERY_KIND)
     is_move = True
 
     def apply(self, draft: Draft, actor: Member) -> None:
         room = draft.room
-        if (seat := room.seat_of(actor.id)) is None and not isinstance(room.phase, Lobby):
+        if (seat := room.seat_of(actor.id)) is None and room.game:
             raise Refused("not_dealt_in", "You will be dealt into the next round.")
-        move: Any = {name: value for name, value in vars(self).items() if value is not None}
+        move: Any = self.__pydantic_serializer__.to_python(self, exclude_none=True)
         del move["id"]
         times = room.require_round().clocks
         if not isinstance(times, Running):

@@ -126,7 +126,8 @@ class Member(Value, frozen=True):
 
     @property
     def socket(self) -> Online | None:
-        return where if isinstance(where := self.where, Online) else None
+        who = self.who
+        return who.where if isinstance(who, Person) and isinstance(who.where, Online) else None
 
     @property
     def level(self) -> Level | None:

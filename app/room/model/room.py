@@ -161,7 +161,7 @@ class Room(Value, frozen=True):
         return self.member(phase.deal.seats[phase.game.turn]) if isinstance(phase, Playing) else None
 
     def seat_of(self, member_id: str | None) -> int | None:
-        seats = self.seats
+        seats = () if isinstance(self.phase, Lobby) else self.phase.deal.seats
         return seats.index(member_id) if member_id in seats else None
 
     def find(self, member_id: str | None) -> Member | None:

@@ -21,10 +21,23 @@ HOSTED: Kinds = (*WITH_DEALS, Practice)
 EVERY_KIND: Kinds = (*HOSTED, PartyTable)
 
 
+class Situation(NamedTuple):
+    """All that a permission depends on."""
+
+    kind: type[Kind]
+    rank: Rank
+    in_round: bool
+
+
 class Permission(NamedTuple):
     rank: Rank = "anyone"
     when: Literal["always", "in_round", "between_rounds"] = "always"
     kinds: Kinds = ORDINARY
+
+    def allows(self, situation: Situation) -> bool:
+        kind, rank, in_round = situation
+        is_time = self.when != ("between_rounds" if in_round else "in_round")
+        return is_time and kind in self.kinds and _RANKS.index(rank) >= _RANKS.index(self.rank)
 
     def require(self, room: Room, member: Member) -> None:
         self.require_kind(room)
@@ -41,10 +54,6 @@ class Permission(NamedTuple):
             raise Refused("party_table", "That cannot be done at a party's table, which runs by itself.")
         raise Refused("fixed_table", "This table's players, rules and cards are fixed.")
 
-    def allows(self, room: Room, member: Member) -> bool:
-        is_time = self.when != ("between_rounds" if room.playing else "in_round")
-        return is_time and isinstance(room.kind, self.kinds) and has_rank(room, member, self.rank)
-
 
 def _rank_of(room: Room, member: Member) -> Rank:
     if member.id != room.host.id:
@@ -52,6 +61,10 @@ def _rank_of(room: Room, member: Member) -> Rank:
     if not (room.host.lent_by and (room.is_standing or is_online(room, room.host.lent_by))):
         return "own_host"
     return "trusted_host" if member.is_known else "host"
+
+
+def situation_of(room: Room, member: Member) -> Situation:
+    return Situation(type(room.kind), _rank_of(room, member), room.playing is not None)
 
 
 def has_rank(room: Room, member: Member, rank: Rank) -> bool:

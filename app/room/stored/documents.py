@@ -69,7 +69,8 @@ def _deal_of(room: Room) -> Deal | None:
 
 
 def have_same_document(room: Room, other: Room) -> bool:
-    return bool(_lasting(room) == _lasting(other) and _deal_of(room) == _deal_of(other))
+    is_same_deal = getattr(room.phase, "deal", None) == getattr(other.phase, "deal", None)
+    return bool(is_same_deal and _lasting(room) == _lasting(other))
 
 
 def document_of(room: Room) -> bytes:

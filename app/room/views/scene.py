@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Literal, NotRequired
 
+from msgspec import Struct
 from msgspec.json import Encoder
 from typing_extensions import TypedDict
 
@@ -13,12 +14,12 @@ from app.room.model.room import Room
 from app.room.play import clocks
 from app.room.stored.documents import have_same_document
 from app.room.views.room import RoomView, room_view
-from engine import View
+from engine import Game, View
 from engine.cards import Cards
 from engine.core.views import others_only_wait, seat_view, table_view
 
 _encode = Encoder().encode
-_FRAME = b'{"type":"state","version":%d,"ack":%d,"now":%d,"you":%b,%b%b%b,"events":%b}'
+_SHARED = b'{"type":"state","version":%d,"now":%d,"events":%b,"game":%b,'
 
 
 class GameView(View):
@@ -45,69 +46,94 @@ class State(TypedDict):
 
 
 def _only_moves_between(room: Room, before: Room) -> bool:
-    """Then `room_view` is the same for both."""
+    """Then `room_view` is the same for both, and so are their members and seats."""
     now, then = room.phase, before.phase
     return (
         isinstance(now, Playing)
         and isinstance(then, Playing)
         and isinstance(now.clocks, Running)
         and isinstance(then.clocks, Running)
-        and (now.clocks.held, now.skipped) == (then.clocks.held, then.skipped)
+        and now.clocks.held == then.clocks.held
+        and now.skipped == then.skipped
         and have_same_document(room, before)
     )
 
 
+class Sight(Struct, gc=False):
+    """The parts of one viewer's frames that most moves leave as they are, as JSON."""
+
+    seat: int | None
+    ending: bytes  # up to the value of `ack`
+    lasting: tuple[bytes, bytes]  # `room` and `may`, which a lean socket is sent only when they change
+    hand: Cards | None = None
+    waiting: bytes = b""  # the seat's part of `game` while it holds that hand, and has nothing to do
+
+
 class Scene:
-    """One version of a room. What its viewers share is encoded once, and what is as `before` not again."""
+    """A room as its viewers see it. Give it each version: it encodes only what has changed, and that once."""
 
-    __slots__ = ("_hands", "_may", "_offers", "_others_wait", "_public", "_slow", "_table", "now", "room")
+    __slots__ = ("_busy", "_game", "_offers", "_public", "_shared", "now", "room", "sights")
 
-    def __init__(self, room: Room, now: int, before: "Scene | None" = None) -> None:
-        self.room, self.now = room, now
-        self._table, self._others_wait, self._slow = b'"game":null', False, None
-        if not isinstance(phase := room.phase, Lobby):
-            table: Any = table_view(phase.game, now)
-            times = clocks.running(room)
-            table["deadline"], table["ends_at"] = (
-                (times.turn_ends, times.round_ends) if times else (None, None)
-            )
-            if times and not times.turn_ends and (at := clocks.hurry_at(room)):
-                table["hurry_at"], self._slow = at, phase.game.turn
-            self._table, self._others_wait = b'"game":%b,' % _encode(table)[:-1], others_only_wait(phase.game)
-        self._offers: object = room.game and (room.game.out, self._slow)  # all that a move changes of `may`
-        self._hands: dict[int, tuple[Cards, bytes]] = before._hands if before else {}
-        if before and _only_moves_between(room, before.room):
-            self._public: bytes = before._public
-            self._may: dict[str | None, tuple[bytes, bytes]] = (
-                before._may if self._offers == before._offers else {}
-            )
+    def __init__(self, room: Room, news: bytes, now: int) -> None:
+        self._offers: object = None
+        self._renew(room)
+        self._show(room, news, now)
+
+    def follow(self, room: Room, news: bytes, now: int) -> None:
+        """`news` is the events, as JSON."""
+        if not _only_moves_between(room, self.room):
+            self._renew(room)
+        self._show(room, news, now)
+
+    def _renew(self, room: Room) -> None:
+        self._public = b'"room":%b,' % _encode(room_view(room))
+        self.sights: dict[str | None, Sight] = {}
+
+    def _show(self, room: Room, news: bytes, now: int) -> None:
+        self.room, self.now, phase = room, now, room.phase
+        if isinstance(phase, Lobby):
+            self._game, self._shared = None, _SHARED % (room.version, now, news, b"null")
+            return
+        self._game = game = phase.game
+        table: Any = table_view(game, now)
+        times = phase.clocks if isinstance(phase, Playing) else None
+        if isinstance(times, Running):
+            table["deadline"], table["ends_at"] = times.turn_ends, times.round_ends
+            slow = None if times.turn_ends else self._add_hurry(table, game)
         else:
-            self._public, self._may = b'"room":%b,' % _encode(room_view(room)), {}
+            table["deadline"] = table["ends_at"] = slow = None
+        if self._offers != (offers := (game.out, slow)):  # all that a move changes of `may`
+            self._offers, self.sights = offers, {}
+        self._busy = game.turn if others_only_wait(game) else None
+        self._shared = _SHARED % (room.version, now, news, _encode(table)[:-1])
 
-    def lasting_parts(self, you: str | None) -> tuple[bytes, bytes]:
-        """The frame's `room` and `may`, which a lean socket is sent only when they change."""
-        if (parts := self._may.get(you)) is None:
-            member = self.room.find(you)
-            may = allowed(self.room, member) if member and not member.has_left else []
-            parts = self._may[you] = self._public, b'"may":%b,' % _encode(may)
-        return parts
+    def _add_hurry(self, table: Any, game: Game) -> int | None:
+        """Returns the seat that can be hurried."""
+        if not (at := clocks.hurry_at(self.room)):
+            return None
+        table["hurry_at"] = at
+        return game.turn
 
-    def frame(self, you: str | None, lasting: bytes, events: bytes, left_with: int = 0) -> bytes:
-        """A `State`, as JSON. Someone who has just left sees no cards, and the ack that they `left_with`."""
-        room = self.room
-        if you is None:
-            who, ack, own = b"null", 0, self._own(None)
+    def sight_of(self, you: str | None) -> Sight:
+        """Someone who has just left sees no cards."""
+        room, member = self.room, self.room.find(you)
+        may, seat = (allowed(room, member), room.seat_of(you)) if member and member.key else ([], None)
+        ending, lasting = b'"you":%b,"ack":' % _encode(you), (self._public, b'"may":%b,' % _encode(may))
+        sight = self.sights[you] = Sight(seat, ending, lasting)
+        return sight
+
+    def frame(self, sight: Sight, lasting: bytes, ack: int) -> bytes:
+        """A `State`, as JSON, with those of the sight's `lasting` parts that are given."""
+        game, seat = self._game, sight.seat
+        if game is None:
+            own = b""
+        elif seat is None or self._busy in (seat, None):
+            own = _encode(seat_view(game, seat, self.now))[1:] + b","
         else:
-            who, ack = b'"%b"' % you.encode(), left_with or room.acks.get(you, 0)
-            own = self._own(None if left_with else room.seat_of(you))
-        return _FRAME % (room.version, ack, self.now, who, lasting, self._table, own, events)
-
-    def _own(self, seat: int | None) -> bytes:
-        if isinstance(phase := self.room.phase, Lobby):
-            return b""
-        game = phase.game
-        if seat is None or seat == game.turn or not self._others_wait:
-            return _encode(seat_view(game, seat, self.now))[1:]
-        if not ((cached := self._hands.get(seat)) and cached[0] == game.hands[seat]):
-            cached = self._hands[seat] = game.hands[seat], _encode(seat_view(game, seat, self.now))[1:]
-        return cached[1]
+            if sight.hand != game.hands[seat]:
+                sight.hand, sight.waiting = (
+                    game.hands[seat],
+                    _encode(seat_view(game, seat, self.now))[1:] + b",",
+                )
+            own = sight.waiting
+        return b"%b%b%b%b%d}" % (self._shared, own, lasting, sight.ending, ack)
