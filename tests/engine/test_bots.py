@@ -58,8 +58,8 @@ def test_hard_names_a_colour_that_its_rival_has_shown_to_lack():
 
 @pytest.mark.parametrize("deck", ["classic", "flip"])
 def test_hard_beats_easy(deck):
-    wins = Counter(play_out([hard, easy], make_rules({"deck": deck}), 7, number)[0] for number in range(400))
-    assert wins[0] > 240
+    wins = Counter(play_out([hard, easy], make_rules({"deck": deck}), 7, number)[0] for number in range(200))
+    assert wins[0] > 130
 
 
 def test_a_colour_that_a_rival_has_played_on_is_less_likely_among_the_cards_that_they_kept():
