@@ -71,6 +71,7 @@ async def run(arguments: argparse.Namespace, nodes: list[Process], redis: RedisS
     if arguments.upgrade:
         await havoc.upgrade()
         tally[f"upgrade from release {arguments.upgrade}"] = 1
+        tally["sockets turned away by the old node"] = world.turned_away
     await open_tables(arguments.tables - len(tables))
     tasks += [asyncio.create_task(races.run(over, is_slow)) for is_slow in (False, True)]
     parties: list[Party] = []

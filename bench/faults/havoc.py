@@ -90,11 +90,14 @@ class Havoc:
                 await asyncio.to_thread(node.start)
 
     async def upgrade(self) -> None:
-        """One node after the other. In between, the old one turns players away from newer rooms."""
+        """One node after the other. The old one must turn away the players of rooms that the new one has."""
         for node in self.nodes:
             await asyncio.sleep(2)
             node.env["PYTHONPATH"] = str(ROOT)
             await self.stop_node(node)
+            for _ in range(3):  # or all would stay on the node that was not stopped
+                await self.cut_sockets()
+                await asyncio.sleep(0.2)
 
     async def freeze(self, process: Process) -> None:
         with process.frozen():

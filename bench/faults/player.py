@@ -11,7 +11,7 @@ from typing import Any
 
 from msgspec.json import decode
 from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import WebSocketException
+from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from bench.wire import request
 
@@ -25,6 +25,7 @@ class World:
     rng: Random
     players: list["Player"] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
+    turned_away: int = 0  # sockets that a node closed because their room is too new for it
 
     async def ask(self, path: str, body: object = None, token: str = "", kind: str = "rooms") -> Any:
         """Asks any node, until one answers."""
@@ -66,7 +67,7 @@ class Player:
         failures = 0
         while True:
             self.port = self.world.rng.choice(self.world.ports)
-            with suppress(OSError, WebSocketException):
+            try:
                 async with open_socket(self.port, self.seat["code"]) as socket:
                     await socket.send(
                         json.dumps({"type": "hello", "token": self.seat["token"], "lean": True})
@@ -74,6 +75,10 @@ class Player:
                     async for text in socket:
                         self._receive(socket, decode(text))
                         failures = 0
+            except ConnectionClosed as closed:
+                self.world.turned_away += bool(closed.rcvd and closed.rcvd.reason == "newer_format")
+            except (OSError, WebSocketException):
+                pass
             self.socket = None
             wait_ms = RETRY_MS[min(failures, len(RETRY_MS) - 1)] * self.world.rng.uniform(0.5, 1)
             await asyncio.sleep(wait_ms / 1000)

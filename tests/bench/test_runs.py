@@ -29,6 +29,7 @@ def test_tables_play_through_every_kind_of_fault():
     done = run("bench.faults", "--tables 12 --faults 14 --seed 1 --resume-within 60 --upgrade 1.2")
     assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "0 problems"), done.stdout + done.stderr
     for checked in (
+        "turned away by the old node",
         "two catches",
         "catch against uno",
         "two jump-ins",
