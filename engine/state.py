@@ -57,6 +57,8 @@ class Penalty(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_
 
 
 class Game(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
+    """Rooms store its fields by position, so a new one comes last."""
+
     rules: Rules
     seed: str
     hands: tuple[Cards, ...]

@@ -30,7 +30,7 @@ def _steady_ms() -> int:
 
 class Heartbeat:
     def __init__(self, on_stall: Callable[[int], None] = lambda since: None) -> None:
-        self.node = secrets.token_hex(6)
+        self.node = secrets.token_urlsafe(6)
         self.nodes = frozenset[str]()
         self.failed_at: int | None = None  # of the latest write, if it did fail
         self.why_failed: Cause | None = None

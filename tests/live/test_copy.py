@@ -27,8 +27,8 @@ def test_a_change_that_was_never_published_is_found_by_the_heartbeat(server, red
         (b'"type":"online"', b'"type":"asleep"'),
         (b'["run",', b'["crawl",'),
         (b'"name":', b'"mood":1,"name":'),
-        (b'"seed":', b'"aside":["mauve-12"],"seed":'),
-        (b'"seed":', b'"phase":"bidding","seed":'),
+        (b'",["', '",["ÿ'.encode()),  # a card in the first hand
+        (b'"light"', b'"twilight"'),
     ],
 )
 def test_a_room_with_a_field_rule_or_card_of_a_newer_release_is_left_alone(server, redis, known, unknown):

@@ -1,10 +1,11 @@
 """A game as it is stored: a letter for each card, and only the rules that differ from the defaults."""
 
+from contextlib import suppress
 from functools import cache, lru_cache
 from itertools import product
 from operator import itemgetter
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import astuple
 
 from app.room.stored.formats import Unknown
 from engine import Game, Refused, Rules, make_rules
@@ -25,12 +26,16 @@ class StoredGame(Game, frozen=True):
     draw: _Pile  # type: ignore[assignment]
 
 
+class GameArray(StoredGame, frozen=True, array_like=True):
+    """Without the names of its fields, since each move stores it."""
+
+
 @cache
 def _letters(deck: Deck) -> tuple[dict[str, str], dict[str, str]]:
-    """Each card's letter, and the way back. Their order, which follows from the deck, is a stored format."""
+    """Each card's letter, and the card for a letter or a name. The letters' order is a stored format."""
     cards = map("/".join, product(*(sorted({*deck.faces(side)}) for side in deck.sides)))
     letters = {card: chr(number) for number, card in enumerate(cards, _FIRST_LETTER)}
-    return letters, {letter: card for card, letter in letters.items()}
+    return letters, {letter: card for card, letter in letters.items()} | {card: card for card in letters}
 
 
 def rules_from(chosen: ChosenRules) -> Rules:
@@ -45,36 +50,28 @@ def _rules(*chosen: tuple[str, object]) -> Rules:
         raise Unknown(refusal) from None
 
 
-def packed(game: Game, room_rules: Rules) -> Game:
-    """It encodes as a `StoredGame`."""
-    rules = None if game.rules is room_rules else changes_in(game.rules)
-    letters = _letters(game.rules.book.deck)[0]
-    try:
+def packed(game: Game, room_rules: Rules) -> GameArray:
+    rules, seed, hands, discard, draw, *rest = astuple(game)
+    letters, chosen = _letters(rules.book.deck)[0], None if rules is room_rules else changes_in(rules)
+    with suppress(KeyError):  # a made-up position keeps its cards' names
         *hands, discard, draw = [
-            "".join(itemgetter(*pile)(letters)) if pile else ""
-            for pile in (*game.hands, game.discard, game.draw)
+            "".join(itemgetter(*pile)(letters)) if pile else "" for pile in (*hands, discard, draw)
         ]
-    except KeyError:  # a made-up position
-        return replace(game, rules=rules)
-    return replace(game, rules=rules, hands=hands, discard=discard, draw=draw)
+    return GameArray(chosen, seed, hands, discard, draw, *rest)
 
 
 def unpacked(stored: StoredGame, room_rules: Rules, seats: int) -> Game:
-    rules = room_rules if stored.rules is None else rules_from(stored.rules)
-    letters, cards = _letters(rules.book.deck)
-    if len(stored.hands) != seats or stored.turn not in range(seats):
+    chosen, seed, hands, discard, draw, *rest = astuple(stored)
+    rules = room_rules if chosen is None else rules_from(chosen)
+    if len(hands) != seats or not 0 <= stored.turn < seats:
         raise ValueError("the players do not match the hands")
     if stored.side not in rules.book.deck.sides:
         raise ValueError("the deck has no such side")
-
-    def unpack(pile: _Pile) -> Cards:
-        try:
-            if isinstance(pile, str):
-                return tuple(map(cards.__getitem__, pile))
-            return tuple([cards[letters[card]] for card in pile])
-        except KeyError as error:
-            raise Unknown(f"the card {error}") from None
-
-    *hands, discard, draw, aside = map(unpack, (*stored.hands, stored.discard, stored.draw, stored.aside))
-    whole = replace(stored, rules=rules, hands=tuple(hands), discard=discard, draw=draw, aside=aside)
-    return Game(*astuple(whole))
+    card_of = _letters(rules.book.deck)[1].__getitem__
+    try:
+        *hands, discard, draw, _ = [
+            tuple(map(card_of, pile)) for pile in (*hands, discard, draw, stored.aside)
+        ]
+    except KeyError as error:
+        raise Unknown(f"the card {error}") from None
+    return Game(rules, seed, tuple(hands), discard, draw, *rest)

@@ -16,7 +16,7 @@ from app.room.model.phases import Between, Deal, Lobby, Phase, Playing, Running,
 from app.room.model.results import Result
 from app.room.model.room import Room, Settings
 from app.room.model.value import Value
-from app.room.stored.cards import ChosenRules, StoredGame, packed, rules_from, unpacked
+from app.room.stored.cards import ChosenRules, GameArray, packed, rules_from, unpacked
 from app.room.stored.formats import Unknown, envelope_of, reading
 from engine import Rules
 from engine.rules import changes_in
@@ -42,7 +42,7 @@ class _Document(Value, frozen=True):
 
 
 class _Playing(Value, frozen=True, tag="play", array_like=True):
-    game: StoredGame
+    game: GameArray
     moves: int
     clocks: Running | Stopped
     tally: Tally
@@ -50,7 +50,7 @@ class _Playing(Value, frozen=True, tag="play", array_like=True):
 
 
 class _Between(Value, frozen=True, tag="between", array_like=True):
-    game: StoredGame
+    game: GameArray
     moves: int
     result: Result
     wait: Wait
@@ -84,7 +84,7 @@ def progress_of(room: Room) -> bytes:
     phase = room.phase
     if isinstance(phase, Lobby):
         return _to_json((room.version, room.acks, phase))
-    game: Any = packed(phase.game, room.settings.rules)
+    game = packed(phase.game, room.settings.rules)
     if isinstance(phase, Between):
         return _to_json((room.version, room.acks, _Between(game, phase.moves, phase.result, phase.wait)))
     playing = _Playing(game, phase.moves, phase.clocks, phase.tally, phase.skipped)
