@@ -91,7 +91,7 @@ class Node:
                 raise
 
     @contextmanager
-    def hold(self, kind: type[_Live], code: str) -> Iterator[_Live]:
+    def use(self, kind: type[_Live], code: str) -> Iterator[_Live]:
         kinds = self._live.setdefault(code, {})
         if not isinstance(live := kinds.get(kind), kind):
             live = kinds[kind] = kind(code, self._context, self._drop_if_at_rest)
@@ -103,10 +103,10 @@ class Node:
             self._drop_if_at_rest(live)
 
     def room(self, code: str) -> AbstractContextManager[LiveRoom]:
-        return self.hold(LiveRoom, code)
+        return self.use(LiveRoom, code)
 
     def watch(self, code: str) -> None:
-        """Follows other nodes' changes to a room, for as long as it is held."""
+        """Follows other nodes' changes to a room, for as long as it is in use."""
         if code not in self._watched:
             self._watched.add(code)
             self.store.watch(code)

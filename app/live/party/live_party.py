@@ -12,7 +12,7 @@ from app.live.copy import Context, Copy
 from app.live.live_document import LONG_STALL_MS, LiveDocument
 from app.live.node import Node
 from app.live.party.audience import PartyAudience
-from app.live.party.tables import HeldTables
+from app.live.party.tables import FollowedTables
 from app.live.viewer import CLOSE_FOR, Close, Viewer
 from app.party import documents, guests, heats, tables
 from app.party.state import Party, is_playing
@@ -53,7 +53,7 @@ class LiveParty(LiveDocument[Party]):
 
     def __init__(self, code: str, context: Context, on_rest: Callable[["LiveParty"], None]) -> None:
         super().__init__(code, context, on_rest)
-        self.tables: HeldTables
+        self.tables: FollowedTables
         self._audience = PartyAudience()
         self._scene: Scene | None = None
         self._catching_up = asyncio.Lock()
@@ -74,7 +74,7 @@ class LiveParty(LiveDocument[Party]):
     def disarm(self) -> None:
         super().disarm()
         if self.at_rest:
-            self.tables.hold(())
+            self.tables.follow(())
 
     def check(self, now: int) -> None:
         """The tables are looked at on the heartbeat, so a move costs the party nothing."""
@@ -86,7 +86,7 @@ class LiveParty(LiveDocument[Party]):
 
     def lost(self, why: Refused | None) -> None:
         self._scene = None
-        self.tables.hold(())
+        self.tables.follow(())
         self._audience.close_all(
             *((CLOSE_FOR[why.code], why.code) if why else (Close.RECONNECT, "fell_back"))
         )
@@ -166,7 +166,7 @@ class LiveParty(LiveDocument[Party]):
                     return self._scene
 
     async def _find_tables(self, party: Party) -> None:
-        self.tables.hold(table.code for table in party.tables if not table.done)
+        self.tables.follow(table.code for table in party.tables if not table.done)
         unseen = [
             (number, table.code)
             for number, table in enumerate(party.tables, 1)
@@ -206,15 +206,15 @@ class LiveParty(LiveDocument[Party]):
 
 
 @contextmanager
-def held_party(node: Node, code: str) -> Iterator[LiveParty]:
-    with node.hold(LiveParty, code) as live:
+def party_in_use(node: Node, code: str) -> Iterator[LiveParty]:
+    with node.use(LiveParty, code) as live:
         if not hasattr(live, "tables"):
-            live.tables = HeldTables(node)
+            live.tables = FollowedTables(node)
         yield live
 
 
 def wake_party(node: Node, code: str) -> None:
-    with held_party(node, code) as live:
+    with party_in_use(node, code) as live:
         if not live.copy.document:
             node.watch(code)
             live.nudge()

@@ -17,34 +17,34 @@ from engine import Refused
 
 
 @dataclass(slots=True)
-class _Held:
+class _Followed:
     live: LiveRoom
-    hold: ExitStack
+    use: ExitStack
     version: int = 0
     heard_at: int = 0
     deserted_at: int | None = None  # as this node has seen it, so a restart counts against nobody
 
 
-class HeldTables:
+class FollowedTables:
     def __init__(self, node: Node) -> None:
         self._node = node
-        self._held: dict[str, _Held] = {}
+        self._followed: dict[str, _Followed] = {}
 
-    def hold(self, codes: Iterable[str]) -> None:
+    def follow(self, codes: Iterable[str]) -> None:
         """These, and no others."""
         wanted = {*codes}
-        for code in self._held.keys() - wanted:
-            self._held.pop(code).hold.close()
-        for code in wanted - self._held.keys():
-            hold = ExitStack()
-            self._held[code] = _Held(hold.enter_context(self._node.room(code)), hold)
+        for code in self._followed.keys() - wanted:
+            self._followed.pop(code).use.close()
+        for code in wanted - self._followed.keys():
+            use = ExitStack()
+            self._followed[code] = _Followed(use.enter_context(self._node.room(code)), use)
             self._node.watch(code)
 
     def room(self, code: str) -> Room | None:
-        return self._held[code].live.copy.document if code in self._held else None
+        return self._followed[code].live.copy.document if code in self._followed else None
 
     def rooms(self) -> Iterator[Room]:
-        return filter(None, map(self.room, self._held))
+        return filter(None, map(self.room, self._followed))
 
     async def find_or_make(self, code: str, make: Callable[[int], Room]) -> Room | None:
         """None if the code belongs to something that is no room, or to one that is damaged."""
@@ -61,31 +61,31 @@ class HeldTables:
 
     def excuse(self) -> None:
         """After a stall, everyone has their full time to come back."""
-        for held in self._held.values():
-            held.deserted_at = None
+        for table in self._followed.values():
+            table.deserted_at = None
 
     async def tend(self, code: str, edit: Callable[[Draft, int], None]) -> None:
         """`edit` is also told for how long the room has been deserted. It writes only if it changes it."""
-        held, now = self._held[code], self._node.heartbeat.now()
-        copy = held.live.copy
+        table, now = self._followed[code], self._node.heartbeat.now()
+        copy = table.live.copy
 
         def with_time_deserted(draft: Draft) -> None:
             if draft.room.first_socket:
-                held.deserted_at = None
-            elif held.deserted_at is None or held.deserted_at > draft.now:
-                held.deserted_at = draft.now
-            edit(draft, draft.now - (held.deserted_at or draft.now))
+                table.deserted_at = None
+            elif table.deserted_at is None or table.deserted_at > draft.now:
+                table.deserted_at = draft.now
+            edit(draft, draft.now - (table.deserted_at or draft.now))
 
-        decide = partial(held.live.decide_as_found, with_time_deserted)
+        decide = partial(table.live.decide_as_found, with_time_deserted)
         try:
-            if copy.document and copy.document.version != held.version:
-                held.version, held.heard_at = copy.document.version, now
-            elif abs(now - held.heard_at) > QUIET_MS:  # publishing can lose a message
-                held.heard_at = now
+            if copy.document and copy.document.version != table.version:
+                table.version, table.heard_at = copy.document.version, now
+            elif abs(now - table.heard_at) > QUIET_MS:  # publishing can lose a message
+                table.heard_at = now
                 await copy.read()
             # Tried on the copy first, so that no move waits for the room's lock.
             if copy.document and decide(copy.document, now) and await copy.change(decide):
-                held.deserted_at = None
+                table.deserted_at = None
         except Refused:
             if copy.document:  # otherwise it has gone, and the party makes it again
                 raise

@@ -90,6 +90,8 @@ def forget_by_key(draft: Draft, key: str, unlisted_id: str | None) -> None:
     listed = [one.id for one in room.everyone if not isinstance(one.who, Bot) and one.who.key == key]
     if not (listed or unlisted_id or len(room.former) >= MAX_FORMER):  # a full list may have dropped them
         raise Refused("bad_token", "This token has had no seat in this room.")
+    if unlisted_id and not any(one.id == unlisted_id for one in room.people):
+        listed.append(unlisted_id)
     draft.effects.append(Erase())
-    for member_id in (*filter(None, [unlisted_id]), *listed):
+    for member_id in dict.fromkeys(listed):
         forget(draft, member_id)

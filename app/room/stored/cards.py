@@ -14,6 +14,8 @@ from engine.kinds import Deck
 from engine.rules import changes_in
 
 _FIRST_LETTER = ord("#")
+_SELDOM = 7  # a game's last fields, which are left out while they have their defaults
+_UNUSED = Game.__struct_defaults__[-_SELDOM:]
 
 _Pile = str | Cards  # a letter for each card, or else their names
 ChosenRules = dict[str, str | int | bool]
@@ -50,14 +52,16 @@ def _rules(*chosen: tuple[str, object]) -> Rules:
         raise Unknown(refusal) from None
 
 
-def packed(game: Game, room_rules: Rules) -> GameArray:
-    rules, seed, hands, discard, draw, *rest = astuple(game)
+def packed(game: Game, room_rules: Rules) -> tuple[object, ...]:
+    """It reads back as a `GameArray`."""
+    fields = astuple(game)
+    rules, seed, hands, discard, draw, *rest = fields[:-_SELDOM] if fields[-_SELDOM:] == _UNUSED else fields
     letters, chosen = _letters(rules.book.deck)[0], None if rules is room_rules else changes_in(rules)
     with suppress(KeyError):  # a made-up position keeps its cards' names
         *hands, discard, draw = [
             "".join(itemgetter(*pile)(letters)) if pile else "" for pile in (*hands, discard, draw)
         ]
-    return GameArray(chosen, seed, hands, discard, draw, *rest)
+    return chosen, seed, hands, discard, draw, *rest
 
 
 def unpacked(stored: StoredGame, room_rules: Rules, seats: int) -> Game:

@@ -22,6 +22,7 @@ from engine import Rules
 from engine.rules import changes_in
 
 ROOM_FORMAT = 3
+NO_TALLY = Tally()
 
 
 class _StoredSettings(Settings, frozen=True):
@@ -45,7 +46,7 @@ class _Playing(Value, frozen=True, tag="play", array_like=True):
     game: GameArray
     moves: int
     clocks: Running | Stopped
-    tally: Tally
+    tally: Tally = NO_TALLY
     skipped: bool = False
 
 
@@ -80,15 +81,15 @@ def document_of(room: Room) -> bytes:
 
 
 def progress_of(room: Room) -> bytes:
-    """It holds no name, and nothing else that a user typed."""
+    """It reads back as a `_Progress`, and holds no name or anything else that a user typed."""
     phase = room.phase
     if isinstance(phase, Lobby):
         return _to_json((room.version, room.acks, phase))
     game = packed(phase.game, room.settings.rules)
     if isinstance(phase, Between):
-        return _to_json((room.version, room.acks, _Between(game, phase.moves, phase.result, phase.wait)))
-    playing = _Playing(game, phase.moves, phase.clocks, phase.tally, phase.skipped)
-    return _to_json((room.version, room.acks, playing))
+        return _to_json((room.version, room.acks, ("between", game, phase.moves, phase.result, phase.wait)))
+    seldom = (phase.tally, phase.skipped) if phase.skipped or phase.tally != NO_TALLY else ()
+    return _to_json((room.version, room.acks, ("play", game, phase.moves, phase.clocks, *seldom)))
 
 
 def is_older(document: bytes) -> bool:

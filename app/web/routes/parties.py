@@ -12,7 +12,7 @@ from typing_extensions import TypedDict
 
 from app.effects import Encoded
 from app.live.node import Node
-from app.live.party.live_party import LiveParty, held_party
+from app.live.party.live_party import LiveParty, party_in_use
 from app.party import documents, guests, heats, terms
 from app.party.state import Party
 from app.party.views import PartyView, Scene, spreadsheet
@@ -57,7 +57,7 @@ async def opened_party(
     limits.requests.spend(address)
     with limits.guessing(address, has_token=True):
         code = read_code(typed)
-    with held_party(node, code) as live:
+    with party_in_use(node, code) as live:
         is_known = limits.venues.knows(address, code)
         with limits.guessing(address, bool(key) or is_known):
             party = await live.copy.read()
