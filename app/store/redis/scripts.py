@@ -15,14 +15,15 @@ class Script:
 
 
 # A full Redis refuses a script only at its first write, and only if that takes memory: so HSET goes first.
-# An empty `document` leaves the stored one as it is.
+# writes.py makes the arguments, and reads the message. An empty `document` leaves the stored one as it is.
 # `turn` names a writer that keeps losing, and until when the others give way to it.
-# A write is published only if a node other than the writer listens. writes.py reads the message.
+# A write is published only if a node other than the writer listens.
 SWAP = Script("""
 local room, log = KEYS[1], KEYS[2]
-local expected, stamp, document, progress, news = unpack(ARGV, 1, 5)
-local lifetime, sharded, listening, label, page, rare = unpack(ARGV, 6, 11)
-rare = rare ~= '' and cjson.decode(rare) or {}
+local expected, stamp, progress, news, settings = unpack(ARGV, 1, 5)
+local lifetime, page, lines, sharded, listening, label = settings:match('(%d+) (%d+) (%d+) (.)(.)(.*)')
+local document, rare = ARGV[6 + lines] or '', ARGV[7 + lines]
+rare = rare and cjson.decode(rare) or {}
 local found = redis.call('HMGET', room, 'stamp', 'turn', 'dropped', 'page:' .. page)
 local current, turn, dropped, has_page = unpack(found)
 local writer, now, gives_way = '', 0, false
@@ -46,9 +47,9 @@ if turn then redis.call('HDEL', room, 'turn') end
 if expected == '' then redis.call('DEL', log) end
 dropped = tonumber(dropped or 0)
 if rare.closing then redis.call('RPUSH', log, unpack(rare.closing)) end
-if #ARGV > 11 then
-    local length = redis.call('RPUSH', log, unpack(ARGV, 12))
-    if not has_page then redis.call('HSET', room, 'page:' .. page, dropped + length - (#ARGV - 11)) end
+if lines ~= '0' then
+    local length = redis.call('RPUSH', log, unpack(ARGV, 6, 5 + lines))
+    if not has_page then redis.call('HSET', room, 'page:' .. page, dropped + length - lines) end
 end
 for _, note in ipairs(rare.notes or {}) do
     if note[2] == cjson.null then redis.call('HDEL', room, 'note:' .. note[1])

@@ -17,29 +17,21 @@ def label_of(database: int) -> bytes:
 
 def swap_arguments(
     write: Write, usual_seconds: float, label: bytes, sharded: bool = False, listening: bool = False
-) -> tuple[bytes | int, ...]:
-    """`listening` says whether the writer is among those who have subscribed to the room."""
+) -> tuple[bytes, ...]:
+    """`listening` says whether the writer is among those who have subscribed to the room.
+
+    Each argument costs six bytes, so the small ones are joined, and those that a move lacks come last.
+    """
     stamp, document, progress, news = write.new
-    return (
-        write.expected,
-        stamp,
-        b"" if write.same_document else document,
-        progress,
-        news,
-        int((write.seconds or usual_seconds) * 1000),
-        b"1" if sharded else b"0",
-        b"1" if listening else b"0",
-        label,
-        write.page,
-        _rare_parts(write),
-        *write.lines,
-    )
+    lifetime = (write.seconds or usual_seconds) * 1000
+    settings = b"%d %d %d %d%d%b" % (lifetime, write.page, len(write.lines), sharded, listening, label)
+    usual = (write.expected, stamp, progress, news, settings, *write.lines)
+    if write.notes or write.insists or write.closing or write.oldest_page or write.deletes:
+        return (*usual, b"" if write.same_document else document, _rare_parts(write))
+    return usual if write.same_document else (*usual, document)
 
 
 def _rare_parts(write: Write) -> bytes:
-    removes = write.oldest_page or write.deletes
-    if not (write.notes or write.insists or write.closing or removes):
-        return b""
     parts = {
         "notes": [(name, text and text.decode()) for name, text in write.notes],
         "oldest_page": write.oldest_page,
