@@ -15,6 +15,7 @@ const OPTIONAL = new Set([
   "getNotifications",
   "canShare",
   "contain",
+  "field-sizing",
   ...["-webkit-tap-highlight-color", "-webkit-text-size-adjust", "-webkit-user-select", "user-select", "appearance"],
   ...["accent-color", "color-scheme", "forced-color-adjust", "overscroll-behavior", "text-wrap", "cursor", "outline"],
 ]);

@@ -9,6 +9,8 @@ import { build } from "esbuild";
 const SOURCES = fileURLToPath(new URL("../static", import.meta.url));
 const BUILT = join(SOURCES, "built");
 const MAIN = "page/main.js";
+// Chrome then compiles the script while it downloads, and not each function when it is first called.
+const COMPILE_AT_ONCE = "//# allFunctionsCalledOnLoad\n";
 const OPTIONS = {
   absWorkingDir: SOURCES,
   bundle: true,
@@ -56,7 +58,10 @@ async function scripts() {
     if (!name.startsWith("chunk-")) return name;
     return inputsOf(name).includes(MAIN) ? "main.js" : inputsOf(name).at(-1).replaceAll("/", "-");
   };
-  const files = made.map(([name, text]) => [plainName(name), text.replace(/chunk-\w+\.js/g, plainName)]);
+  const files = made.map(([name, text]) => [
+    plainName(name),
+    (plainName(name) === "main.js" ? COMPILE_AT_ONCE : "") + text.replace(/chunk-\w+\.js/g, plainName),
+  ]);
 
   const importsOf = (module) => metafile.inputs[module].imports.filter(({ kind }) => kind === "import-statement");
   function needs(entry) {

@@ -1,5 +1,6 @@
 // What a tap outside a room does: making one, joining one, or asking for a seat.
 
+import { address } from "../lib/site.js";
 import { attempt, codeOf, persist, request } from "../net/api.js";
 import { openEarly } from "../net/socket.js";
 import { send } from "../room/connection.js";
@@ -73,9 +74,12 @@ async function join(code, name) {
   if (recall().tokens[code]) return; // it is on its way in
   const body = { name, token: pendingToken(code) };
   openEarly(code);
-  keepSeat(await persist(() => request(`/rooms/${code}/players`, body)));
+  const seat = await persist(() => request(`/rooms/${code}/players`, body));
+  keepSeat(seat);
   remember({ name });
-  if (state.code === code) await go(`/r/${code}`, true);
+  if (state.code !== code) return;
+  // With no new address to wait for, the socket says hello before the page is drawn again.
+  await (location.href === address(`/r/${code}`) ? route() : go(`/r/${code}`, true));
 }
 
 /** @param {string} name */

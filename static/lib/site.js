@@ -14,3 +14,17 @@ export const address = (path) => ROOT + path.slice(1);
 
 /** The page's own path, whatever Lastcard is served under. */
 export const currentPath = () => location.pathname.slice(new URL(ROOT).pathname.length - 1);
+
+/** The JSON that guard.js has fetched ahead from this address, if it has and that worked.
+ * @param {string} url @returns {Promise<any> | undefined} */
+export const preloaded = (url) =>
+  /** @type {Props | undefined} */ ([...document.querySelectorAll("link")].find(({ href }) => href === url))?.answer;
+
+/** For what is the same for everyone. @param {string} url */
+export async function fetchJson(url) {
+  const early = await preloaded(url);
+  if (early) return early;
+  const response = await fetch(url);
+  if (!response.ok) throw new Error("The server is not ready, or has been upgraded.");
+  return response.json();
+}

@@ -35,10 +35,6 @@ export const request = (path, body, token, method = body ? "POST" : "GET") =>
 /** @param {string} path under /api @param {string} [token] @returns {Promise<Blob>} */
 export const requestFile = (path, token) => answerOf(address(`/api${path}`), { headers: headersWith(token) }, true);
 
-const preloaded = /** @type {HTMLLinkElement | null} */ (document.querySelector("#glance"));
-/** The room that this page was opened for, as anyone saw it then. @type {Promise<Room | null> | null} */
-export const glance = preloaded && answerOf(preloaded.href).catch(() => null);
-
 /** @template T @param {string} url @param {RequestInit} [options] @returns {Promise<T>} */
 async function answerOf(url, options, isFile = false) {
   const patience = new AbortController();

@@ -6,11 +6,24 @@
 
   // The newest things that the page relies on, which the oldest supported browsers have.
   if (!("replaceAll" in String.prototype && window.ResizeObserver && window.CSS && CSS.supports("inset", "0")))
-    tooOld();
+    return tooOld();
 
-  // A slow phone needs 150 ms to load its locale data. Now it has nothing else to do, while main.js is on its way.
+  // A slow phone has nothing else to do while main.js is on its way. So it reads the answers that main.js will want,
+  // and takes the 200 ms that the first use of its storage and of its locale data cost.
+  document.querySelectorAll("link[as=fetch]").forEach(function (/** @type {Props} */ link) {
+    link.answer = fetch(link.href)
+      .then(function (response) {
+        return response.ok && response.json();
+      })
+      .catch(function () {});
+  });
   setTimeout(function () {
-    (0).toLocaleString();
+    new Intl.PluralRules().select(Number((0).toLocaleString()));
+    try {
+      localStorage.getItem("");
+    } catch (_) {
+      // The page does without.
+    }
   });
 
   // A CDN or an app's browser may add files to the page. What becomes of those is none of our business.

@@ -1,5 +1,5 @@
-import { address } from "../lib/site.js";
-import { DURATIONS } from "../lib/time.js";
+import { address, fetchJson } from "../lib/site.js";
+import { DURATIONS, sleep } from "../lib/time.js";
 import { prepareForOffline } from "../net/service-worker.js";
 import { followHistory } from "../room/back-button.js";
 import { route } from "../room/route.js";
@@ -11,16 +11,12 @@ import { drawPage } from "./draw.js";
 import { listenToKeys } from "./keyboard.js";
 import { react } from "./react.js";
 
-async function loadCatalogue() {
-  const response = await fetch(address("/api/rules"));
-  if (!response.ok) throw new Error("The server is not ready.");
-  Object.assign(catalogue, await response.json());
-}
-
-function begin() {
-  route();
-  // After the route has gone as far as it can at once, so that no screen is drawn only to be replaced.
-  setTimeout(() => onChange({ drawPage, react }));
+/** @param {[unknown, Catalogue]} loaded */
+async function begin([, rules]) {
+  Object.assign(catalogue, rules);
+  // The route goes as far as it can at once, so that no screen is drawn only to be replaced.
+  await Promise.race([route(), sleep(0)]);
+  onChange({ drawPage, react });
   setTimeout(prepareForOffline, DURATIONS.beforeWorker);
 }
 
@@ -31,4 +27,6 @@ planTips();
 listenToKeys();
 followHistory(route);
 for (const name of ["resize", "visibilitychange", "focus", "blur"]) addEventListener(name, () => set());
-Promise.all([loadLanguage(), loadCatalogue()]).then(begin, () => setTimeout(() => location.reload(), 1500));
+Promise.all([loadLanguage(), fetchJson(address("/api/rules"))]).then(begin, () =>
+  setTimeout(() => location.reload(), 1500),
+);

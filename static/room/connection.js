@@ -100,7 +100,7 @@ function show(view, first) {
   followRoom(dealt);
   const erased = view.events.filter(({ type }) => type === "forgotten");
   erased.forEach(dropName);
-  if (first || erased.length) catchUp(room);
+  if (first || erased.length) setTimeout(catchUp, 0, room); // the picture comes first
   if (view.you) noteTitle(room);
   if (room.keep && view.you && (first || !before?.room.keep || `${view.here}` !== `${before.here}`))
     keepCookie(room.code);
@@ -182,6 +182,7 @@ function linger({ code, round, match, terms }) {
 /** Fetches what a view does not hold, for as long as it takes. @param {Room} room */
 function catchUp({ round, party }) {
   const asked = connection;
+  if (!asked) return;
   /** @template T @param {string} part @param {(answer: T) => void} use */
   const fetchPart = (part, use) =>
     persist(

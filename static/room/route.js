@@ -1,8 +1,8 @@
 // From an address to a screen, and to the seat that this browser has there.
 
-import { currentPath } from "../lib/site.js";
+import { address, currentPath, preloaded } from "../lib/site.js";
 import { DURATIONS } from "../lib/time.js";
-import { codeOf, glance, PASSING, persist, request } from "../net/api.js";
+import { codeOf, PASSING, persist, request } from "../net/api.js";
 import { loadPart } from "../net/parts.js";
 import { dropSeat, restoreSeats, whyMissing } from "../net/seats.js";
 import { playerOf } from "../store/queries.js";
@@ -111,7 +111,9 @@ async function lookIn(code, isHere) {
   const token = recall().pending[code];
   const isAtDoor = state.screen.name === "join";
   const isFirstLook = visit === 1 && !token && !isAtDoor;
-  const room = (isFirstLook && (await glance)) || (await describe(code, token));
+  /** @type {Room} */
+  const room =
+    (isFirstLook && (await preloaded(address(`/api/rooms/${code}?glance`)))) || (await describe(code, token));
   if (room.you) keepSeat({ code, token });
   else if (room.keep && !isAtDoor) await restoreSeats();
   if (!isHere() || recall().tokens[code]) return;

@@ -1,6 +1,6 @@
 // The message catalogue. A language is one file in languages/.
 
-import { FILES, ROOT, SITE } from "../lib/site.js";
+import { FILES, fetchJson, ROOT, SITE } from "../lib/site.js";
 import { isolated, proper } from "../lib/text.js";
 import { recall } from "./storage.js";
 
@@ -41,10 +41,8 @@ const inUse = new Set([""]);
 
 /** @param {string} name */
 async function fetchWords(name) {
-  const response = await fetch(`${FILES}languages/${name}.json`);
-  if (!response.ok) throw new Error("The server has been upgraded.");
   /** @type {[string[], typeof messages[string][]]} */
-  const [keys, texts] = await response.json();
+  const [keys, texts] = await fetchJson(`${FILES}languages/${name}.json`);
   return Object.fromEntries(keys.map((key, index) => [key, texts[index]]));
 }
 

@@ -3,7 +3,8 @@
 import { h } from "../lib/dom.js";
 import { set, state } from "../store/store.js";
 
-const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+/** Made at its first use, since that takes a slow phone's time. @type {CanvasRenderingContext2D} */
+let ruler;
 
 /** @typedef {{width: number, font: string}} Space */
 const IN_A_SENTENCE = { width: 100, font: "10px system-ui" };
@@ -62,6 +63,7 @@ function fitted(list, name, players, space) {
   const names = [...new Set(players.map((player) => player.name))];
   const key = JSON.stringify([space, names]);
   if (made[list]?.[0] !== key) {
+    ruler ??= /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
     ruler.font = space.font;
     made[list] = [key, allShortened(names, (text) => ruler.measureText(text).width <= space.width)];
   }

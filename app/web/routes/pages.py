@@ -50,21 +50,23 @@ def _page(request: Request, code: str = "", status: int = 200) -> Response:
         "cousins": _COUSINS,
         "languages": {tag: words["language"] for tag, words in site().languages.items()},
     }
-    words = site().languages[language]
+    words, files = site().languages[language], f"{root}static/{site().build}"
     on_tv = request.scope["path"].endswith(("/tv", "/tv/"))
     page = site().page.substitute(
         title=f"Join my Lastcard table: {code}" if code else "Lastcard: cards with friends",
         origin=escape(public_origin(request, settings)),
         path=f"/r/{code}" if code else "/",
         root=root,
-        files=f"{root}static/{site().build}",
+        files=files,
         language=language,
         glance=_GLANCE.format(f"{root}api/rooms/{code}") if code and not on_tv else "",
         about=escape(json.dumps(about)),
         too_old=escape(words["too_old"]),
         connecting=escape(words["trouble.connecting"]) if code else "",
     )
-    return serve(request, file_of(page.encode(), "text/html"), "no-cache", status)
+    response = serve(request, file_of(page.encode(), "text/html"), "no-cache", status)
+    response.headers["link"] = f"<{files}/main.js>; rel=modulepreload"  # before the page itself is read
+    return response
 
 
 @router.api_route("/", methods=_READ)
