@@ -26,6 +26,9 @@ const OPTIONS = {
 /** @param {string} name */
 const source = (name) => readFileSync(join(SOURCES, name), "utf8");
 
+const KEYS = Object.keys(JSON.parse(source("languages/en.json")));
+const ONLY_FOR_THE_SERVER = /^(language$|too_old$|party\.column\.)/;
+
 /** The module of each part, by the part's name. */
 const PARTS = Object.fromEntries(
   [...source("net/parts.js").matchAll(/(\w+): \(\) => import\("\.\.\/(.+)"\)/g)].map(([, name, path]) => [name, path]),
@@ -96,14 +99,14 @@ function keysNamedIn(modules) {
     ([, text]) => new RegExp(`^${text.replaceAll(".", "\\.").replace(/\$\{[^}]*\}/g, ".*")}$`),
   );
   const names = (text, key) => key === text || (text.includes(".") && key.startsWith(`${text}.`));
-  const keys = Object.keys(JSON.parse(source("languages/en.json")));
-  return keys.filter((key) => strings.some((text) => names(text, key)) || templates.some((one) => one.test(key)));
+  return KEYS.filter((key) => strings.some((text) => names(text, key)) || templates.some((one) => one.test(key)));
 }
 
 /** The server splits each language by this list: for each part, the messages that a first round does not name. */
 function lateWords(first, late) {
   const namedFirst = keysNamedIn(first);
   const keys = late.map(([part, modules]) => [part, keysNamedIn(modules).filter((key) => !namedFirst.includes(key))]);
+  keys.push(["server", KEYS.filter((key) => ONLY_FOR_THE_SERVER.test(key))]);
   return ["words.json", `${JSON.stringify(Object.fromEntries(keys), null, 1)}\n`];
 }
 

@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { explain } from "../net/api.js";
 import { bar, takeSeat } from "../room/bars.js";
 import { send, sends } from "../room/connection.js";
-import { isHost, members, playerOf } from "../store/queries.js";
+import { may, members, playerOf } from "../store/queries.js";
 import { state } from "../store/store.js";
 import { t } from "../store/words.js";
 import { button, mainButton } from "../ui/controls.js";
@@ -21,7 +21,7 @@ function newGame() {
 export function leftover(view) {
   const { room, you } = view;
   const host = playerOf(room, room.host);
-  const mayBegin = isHost(view) || !host?.connected;
+  const mayBegin = may(view, "start");
   const here = members(room).filter(({ connected }) => connected);
   return [
     bar(view),
@@ -49,8 +49,8 @@ export function leftover(view) {
         ".start",
         null,
         you && !mayBegin && h("p.note", { role: "status" }, t("leftover.host", host)),
-        you ? button(t("leftover.carry_on"), sends({ type: "carry_on" })) : takeSeat(room),
-        you && mayBegin && mainButton(t("leftover.new"), newGame),
+        may(view, "carry_on") ? button(t("leftover.carry_on"), sends({ type: "carry_on" })) : takeSeat(room),
+        mayBegin && mainButton(t("leftover.new"), newGame),
       ),
     ),
   ];

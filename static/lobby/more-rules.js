@@ -1,7 +1,7 @@
 // Under "More rules": every rule with its hint, and the host's saved sets.
 
 import { h, submitted } from "../lib/dom.js";
-import { isHost } from "../store/queries.js";
+import { may } from "../store/queries.js";
 import { catalogue, valueText } from "../store/rules.js";
 import { recall, remember, without } from "../store/storage.js";
 import { notify } from "../store/store.js";
@@ -36,7 +36,7 @@ function savedRules(room) {
 
 /** @param {View} view @param {Chosen} shown @param {string[]} leftOut */
 export function moreRules(view, shown, leftOut) {
-  const [{ room }, disabled] = [view, !isHost(view)];
+  const [{ room }, disabled] = [view, !may(view, "rules")];
   const more = catalogue.rules.filter(({ name }) => !leftOut.includes(name));
 
   /** @param {Rule} rule */

@@ -70,7 +70,7 @@ function row(player, view) {
   return h(
     "li.row",
     { key: id, "data-player": between && id },
-    may(view, "seat_order") && between && !player.absent && members(room).length > 1 && handle(player, room),
+    may(view, "seat_order") && !player.absent && members(room).length > 1 && handle(player, room),
     h(
       "button.row",
       { onclick: opens({ name: isHere(view, id) ? "me" : "player", player: id }) },

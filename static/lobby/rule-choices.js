@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { explain } from "../net/api.js";
 import { send } from "../room/connection.js";
-import { isHost } from "../store/queries.js";
+import { may } from "../store/queries.js";
 import { catalogue, clashIn, completed, defaultsFor, ruleNamed, summary, valueText } from "../store/rules.js";
 import { recall, remember, without } from "../store/storage.js";
 import { notify, set, state } from "../store/store.js";
@@ -119,7 +119,7 @@ function presets(room, barred) {
 export function ruleChoices(view, barred = [], elsewhere = []) {
   const { room } = view;
   const shown = state.sentRules ? completed(state.sentRules) : room.rules;
-  const disabled = !isHost(view);
+  const disabled = !may(view, "rules");
 
   /** @param {Value} deck */
   const deckChoice = (deck) =>

@@ -78,13 +78,13 @@ export const hostSheet = (view, room = view.room) => [
       t("private.hint"),
       toggle(room.private, (on) => send({ type: "set_room", private: on })),
     ),
-  field(
-    t("pace"),
-    "",
-    select(PACES, paceName, room.pace, (pace) => send({ type: "set_room", pace })),
-  ),
-  room.status === "playing"
-    ? drastic("end_round", "end_round", "close")
-    : room.terms.round > 0 && may(view, "new_match") && drastic("new_game", "new_match", "turn"),
+  may(view, "pace") &&
+    field(
+      t("pace"),
+      "",
+      select(PACES, paceName, room.pace, (pace) => send({ type: "set_room", pace })),
+    ),
+  may(view, "end_round") && drastic("end_round", "end_round", "close"),
+  room.terms.round > 0 && may(view, "new_match") && drastic("new_game", "new_match", "turn"),
   may(view, "delete_room") && drastic("delete", "delete_room", "leave"),
 ];

@@ -26,7 +26,7 @@ const renames = ({ id }, { here = [id] }) =>
 export const meSheet = (player, view) => [
   h("form.inline", { onsubmit: renames(player, view) }, nameField(player.name), h("button.button", null, t("save"))),
   avatarChoice(player.avatar, (avatar) => send({ type: "rename", avatar, as: player.id })),
-  !view.room.barred.includes("sit_out") &&
+  may(view, "sit_out") &&
     field(
       t("me.sit_out"),
       t("me.sit_out.hint"),
@@ -34,6 +34,7 @@ export const meSheet = (player, view) => [
     ),
   ...(may(view, "set_player") ? helps(player) : []),
   view.room.round > 0 &&
+    may(view, "forget") &&
     button(
       t("me.forget"),
       confirms(t("me.forget"), t("me.forget.warning"), t("delete"), () =>

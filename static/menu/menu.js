@@ -10,7 +10,7 @@ import { backToParty, homeButton } from "../room/bars.js";
 import { myToken } from "../room/connection.js";
 import { chooseOrder, ORDERS, orderOf } from "../room/hand-order.js";
 import { coverSwitch } from "../shared-device/sheets.js";
-import { isHost, isShared } from "../store/queries.js";
+import { isShared, may } from "../store/queries.js";
 import { recall, remember, shownCode } from "../store/storage.js";
 import { notify, set, state } from "../store/store.js";
 import { t } from "../store/words.js";
@@ -62,7 +62,7 @@ function tvAddress({ room: { code, party } }) {
 export function menu(view) {
   const { room, you, game } = view;
   const { quiet, unmarked, notifies, spares, hidesCode } = recall();
-  const ownSeat = !room.party && you; // a party's seats are not their guests' to change
+  const ownSeat = !room.party && you; // a guest leaves or moves from the party's own page
   const leave = confirms(t("menu.leave"), t("leave.warning"), t("leave.confirm"), () => leaveRoom("leave"));
   return [
     h(
@@ -70,14 +70,14 @@ export function menu(view) {
       null,
       room.status === "playing" &&
         game?.seat != null &&
-        !room.barred.includes("step_away") &&
+        may(view, "step_away") &&
         button(t("menu.step_away"), sendsAndCloses({ type: "step_away" }), "away"),
       backToParty(view),
       !room.party && button(t("menu.invite"), opens({ name: "invite" }), "share"),
       button(t("lobby.players"), opens({ name: "players" }), "people"),
-      ownSeat && button(t("me.title"), opens({ name: "me" }), "pen"),
+      may(view, "rename") && button(t("me.title"), opens({ name: "me" }), "pen"),
       room.round > 0 && !room.party && button(t("history.title"), opens({ name: "history" }), "chart"),
-      isHost(view) && button(t("host.title"), opens({ name: "table" }), "crown"),
+      may(view, "set_room") && button(t("host.title"), opens({ name: "table" }), "crown"),
       addToDevice(view),
       ownSeat &&
         button(t("menu.transfer"), isShared(view) ? opens({ name: "who_moves" }) : () => offerSeat(you), "phone"),

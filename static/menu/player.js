@@ -18,7 +18,8 @@ export const sendsAndCloses = (command) => () => {
 };
 
 /** @param {Player} player @param {View} view */
-function handOver({ id, connected }, { room }) {
+function handOver({ id, connected }, view) {
+  const { room } = view;
   /** @param {Player} heir */
   const givesTo = (heir) =>
     confirms(t("player.give_to", heir), t("player.give_to.warning", heir), t("player.give_to", heir), () =>
@@ -32,7 +33,7 @@ function handOver({ id, connected }, { room }) {
   return [
     h("p", null, t("player.unattended")),
     ...heirs.map((heir) => button(t("player.give_to", heir), givesTo(heir), "people")),
-    !connected && button(t("player.give_link"), () => offerSeat(id), "share"),
+    !connected && may(view, "seat_link") && button(t("player.give_link"), () => offerSeat(id), "share"),
   ];
 }
 
@@ -62,8 +63,8 @@ function hostsControls(player, view) {
     () => send({ type: "make_host", player: id }),
   );
   return [
-    ...(left ? [] : helps(player)),
-    !playing &&
+    ...(may(view, "set_player") && !left ? helps(player) : []),
+    may(view, "seat_order") &&
       !left &&
       !player.absent &&
       h(
@@ -72,15 +73,16 @@ function hostsControls(player, view) {
         button(t("player.earlier"), () => moveSeat(room, id, -1)),
         button(t("player.later"), () => moveSeat(room, id, 1)),
       ),
-    playing &&
+    may(view, "stand_in") &&
+      playing &&
       isOther &&
       !bot &&
       !player.stand_in &&
       player.seat !== null &&
       button(t("player.stand_in"), sendsAndCloses({ type: "stand_in", player: id }), "bot"),
     ...(isOther && player.unattended && may(view, "hand_over") ? handOver(player, view) : []),
-    isOther && !bot && !left && button(t("player.make_host", { name }), makeHost, "crown"),
-    player.removable && button(t("player.remove", { name }), removes(player, view), "close"),
+    may(view, "make_host") && isOther && !bot && !left && button(t("player.make_host", { name }), makeHost, "crown"),
+    may(view, "kick") && player.removable && button(t("player.remove", { name }), removes(player, view), "close"),
   ];
 }
 
@@ -106,6 +108,6 @@ export function playerSheet(player, view) {
     h(".row", null, avatar(player), h("p.who", null, facts.filter(Boolean).join(" · ")), tally(player)),
     ...(game ? shown(t("player.open"), game.open?.[seat], game.side) : []),
     ...(game ? shown(t("player.backs"), game.backs?.[seat], otherSide(game.side)) : []),
-    ...(may(view, "set_player") ? hostsControls(player, view) : []),
+    ...hostsControls(player, view),
   ];
 }

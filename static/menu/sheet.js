@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { proper } from "../lib/text.js";
 import { invitation } from "../lobby/invitation/invitation.js";
 import { playerList } from "../lobby/players.js";
-import { isShared, me, playerOf, seated } from "../store/queries.js";
+import { isShared, may, me, playerOf, seated } from "../store/queries.js";
 import { state } from "../store/store.js";
 import { eventText, t } from "../store/words.js";
 import { picture } from "../ui/cards.js";
@@ -74,7 +74,9 @@ function contentOf(sheet, view) {
       return [t("keep.title"), menus?.keepSheet(room) ?? loading()];
 
     case "me":
-      return player && [t("me.title"), menus?.[room.party ? "playerSheet" : "meSheet"](player, view) ?? loading()];
+      return (
+        player && [t("me.title"), menus?.[may(view, "rename") ? "meSheet" : "playerSheet"](player, view) ?? loading()]
+      );
     case "player":
       return player && [proper(player.name), menus?.playerSheet(player, view) ?? loading()];
     default:

@@ -69,8 +69,8 @@ export class Connection {
   #timer = 0;
   /** @type {{cause: Trouble} | null} from the try to connect until anything arrives */
   #silence = null;
-  /** @type {Room | undefined} a lean view leaves it out while it is the same */
-  #room;
+  /** @type {View | undefined} the last one, since a lean view leaves out `room` and `may` while they are the same */
+  #view;
   // A phone that wakes may hold a socket that only looks open.
   #onWaking = () => document.hidden || this.#probe(1500);
 
@@ -205,9 +205,9 @@ export class Connection {
       this.#ready = true;
       this.#failures = 0;
       this.#lastId = Math.max(this.#lastId, frame.ack);
-      this.#room = /** @type {Room} */ (frame.room ?? this.#room);
+      this.#view = /** @type {View} */ ({ ...this.#view, ...frame });
       this.listener.trouble("");
-      this.listener.view({ ...frame, room: this.#room }, first);
+      this.listener.view(this.#view, first);
       if (id && frame.ack >= id) this.#finish(null);
     } else if (frame.type === "party" || frame.type === "progress") {
       this.#ready = true;

@@ -3,6 +3,7 @@
 
 import { plain } from "../lib/text.js";
 import { showNotification } from "../net/service-worker.js";
+import { isHurriedHost } from "../room/hurry.js";
 import { turnText } from "../room/screen-reader.js";
 import { isAwaited, isHost, isShared, me, members } from "../store/queries.js";
 import { shownCode } from "../store/storage.js";
@@ -13,7 +14,7 @@ import { sound } from "../ui/sound.js";
 /** The people of the last drawing, and those whom the host has seen. @type {{here: string[], seen: string[]} | null} */
 let company = null;
 let titled = ""; // the page's own title may be a translator's
-let calledIn = ""; // the round of a turn that has had its sound
+let soundedFor = ""; // the round of a turn, or the hurry, that has had its sound
 
 /** Those who have come since the host last looked at the page. @param {View | null} view @param {boolean} isLooking */
 function newcomers(view, isLooking) {
@@ -30,13 +31,15 @@ export function callAttention() {
   const { view } = state;
   const isLooking = !document.hidden && document.hasFocus();
   const turn = view && (isAwaited(view) || (view.cover?.isOnTurn && !view.room.paused)) ? view.game : null;
-  if (turn && turn.commit !== calledIn) sound("turn");
-  calledIn = turn?.commit ?? "";
+  const hurry = view && isHurriedHost(view) && t("hurried.host");
+  const cause = turn?.commit || hurry || "";
+  if (cause && cause !== soundedFor) sound("turn");
+  soundedFor = cause;
 
   const sureTurn = state.trouble ? null : turn;
   const newcomer = newcomers(view, isLooking).pop();
   const named = view && isShared(view) && t("cover.pass", { name: me(view)?.name });
-  const news = sureTurn ? named || t("turn.yours") : newcomer && t("title.joined", newcomer);
+  const news = sureTurn ? named || t("turn.yours") : hurry || (newcomer && t("title.joined", newcomer));
   const title = [news, view?.room.title || shownCode(view?.room.party?.code || state.code), "Lastcard"]
     .filter(Boolean)
     .join(" · ");

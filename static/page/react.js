@@ -29,6 +29,8 @@ function wantedParts() {
   const room = screen.name === "join" ? screen.room : view?.room;
   const isAtTable = screen.name === "table";
   const showsInvitation = find(".invitation");
+  const showsKeeping = room?.keep && (!isAtTable || sheet);
+  const asksForAddress = showsInvitation && mayTypeAddress();
   return {
     advice: state.hint,
     ended: screen.name === "join" && recall().former[state.code],
@@ -38,10 +40,10 @@ function wantedParts() {
     menus:
       (sheet && needsMenus(sheet)) || (view && isShared(view) && (screen.name === "lobby" || sheet?.name === "talk")),
     moreRules: state.moreRules,
-    reach: caresForAddress() && (showsInvitation || (room?.keep && (!isAtTable || sheet)) || SITE.sharing),
+    reach: asksForAddress || (caresForAddress() && (showsInvitation || showsKeeping || SITE.sharing)),
     rulebook: sheet?.name === "rules",
     scores: isAtTable && lingering && room && !isFixedTable(room) && !room.party,
-    typedAddress: showsInvitation && mayTypeAddress(),
+    typedAddress: asksForAddress,
   };
 }
 
@@ -59,7 +61,7 @@ function nextTick() {
   if (game && exposures(game).length) return RACE_TICK_MS;
   const hasClock = game?.deadline || game?.ends_at || room?.next?.at || room?.host_passes_at;
   if (hasClock || find("[data-passes], [role=timer], .party-screen")) return CLOCK_TICK_MS;
-  return secondsTo(game?.hurry_at ?? 0) * 1000;
+  return secondsTo(game?.hurry_at ?? room?.next?.hurry_at ?? 0) * 1000;
 }
 
 export function react() {

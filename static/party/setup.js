@@ -55,7 +55,9 @@ export function partySetup() {
   const { terms, numbers: draft } = state.partyDraft;
   const clocks = Object.keys(terms.clocks);
   // With no room, the rules stay where they wait to be sent.
-  const noRoom = /** @type {View} */ (/** @type {unknown} */ ({ room: { rules: completed({}), chosen: [] } }));
+  const noRoom = /** @type {View} */ (
+    /** @type {unknown} */ ({ room: { rules: completed({}), chosen: [] }, may: ["rules"] })
+  );
   const create = submitted(({ title, password }) => {
     const { table_size, heats, finalists, ...times } = draft;
     createParty({ title, table_size, heats, finalists, rules: { ...state.sentRules, ...times } }, password);

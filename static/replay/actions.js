@@ -3,7 +3,7 @@
 import { attempt, codeOf, explain, persist } from "../net/api.js";
 import { loadPart } from "../net/parts.js";
 import { read } from "../room/connection.js";
-import { shownName } from "../room/forgotten.js";
+import { someone } from "../room/forgotten.js";
 import { shownReplay, showScreen } from "../room/screen.js";
 import { set, state } from "../store/store.js";
 import { closeSheet } from "../ui/controls.js";
@@ -26,7 +26,9 @@ export function openReplay(number) {
     const moment = () => `${state.code} ${state.view?.room.round} ${state.view?.room.status} ${wantedNumber}`;
     const [askedAt, round] = await Promise.all([moment(), fetchPiece(number, 0), loadPart("replay")]);
     if (moment() !== askedAt) return;
-    round.players = round.players.map(shownName);
+    round.players = round.players.map((name, seat) =>
+      round.forgotten.includes(round.ids?.[seat] ?? "") ? someone() : name,
+    );
     const seat = Math.max(round.ids?.indexOf(state.view?.you ?? "") ?? 0, 0);
     closeSheet();
     showReplay({ number, step: 0, round, pieces: [round.steps], seat, remarks: null });

@@ -1,7 +1,7 @@
 // The bars at the top and at the bottom of the screens in a room.
 
 import { h } from "../lib/dom.js";
-import { isFixedTable, isHost, me, playerOf, secondsTo, whyClosed } from "../store/queries.js";
+import { isFixedTable, may, me, playerOf, secondsTo, whyClosed } from "../store/queries.js";
 import { catalogue } from "../store/rules.js";
 import { recall, shownCode } from "../store/storage.js";
 import { state } from "../store/store.js";
@@ -9,6 +9,7 @@ import { refusalText, t } from "../store/words.js";
 import { button, closeSheet, iconButton, mainButton, opens } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { sends } from "./connection.js";
+import { hurryButton } from "./hurry.js";
 import { go } from "./route.js";
 import { showScreen } from "./screen.js";
 
@@ -25,8 +26,8 @@ export function watchers({ watchers: count }) {
 export function waitingText(room) {
   const { host_passes_at: passesAt } = room;
   const host = playerOf(room, room.host);
-  if (host?.connected) return t("lobby.waiting", host);
   const count = passesAt ? secondsTo(passesAt) : 0;
+  if (host?.connected) return t(count ? "lobby.host_idle" : "lobby.waiting", { name: host.name, count });
   return count ? t("lobby.host_away", { name: host?.name, count }) : t("lobby.nobody");
 }
 
@@ -54,8 +55,8 @@ export const partyOffer = (room) =>
   whyClosed(room) === "room_full" && !isFixedTable(room) && button(t("party.offer"), () => go("/#party"), "people");
 
 /** @param {View} view */
-export function bar({ room, you }) {
-  const { chatMuted } = recall();
+export function bar(view) {
+  const [{ room }, { chatMuted }] = [view, recall()];
   return h(
     "header.bar",
     { inert: Boolean(state.sheet) },
@@ -67,10 +68,9 @@ export function bar({ room, you }) {
       watchers(room),
       h("small", null, gameAndRound(room)),
     ),
-    you &&
+    may(view, "pause") &&
       room.status === "playing" &&
       !room.paused &&
-      !room.party &&
       !room.leftover &&
       iconButton("pause", t("pause.pause"), sends({ type: "pause" })),
     iconButton("rules", t("rules.title"), opens({ name: "rules" })),
@@ -111,7 +111,7 @@ export const countdown = (view) =>
     ".countdown-bar",
     null,
     h("b", { role: "timer" }, t("next.countdown", { count: secondsTo(view.room.next.at) })),
-    isHost(view) && button(t("next.stop"), sends({ type: "stop_countdown" })),
+    may(view, "stop_countdown") && button(t("next.stop"), sends({ type: "stop_countdown" })),
   );
 
 /** @param {View} view @param {Child} [beside] */
@@ -119,20 +119,21 @@ export function startBar(view, beside) {
   const { room } = view;
   const ready = me(view)?.ready;
   const label = !room.terms.round ? "lobby.start" : room.next?.new_match ? "scores.again" : "scores.next";
-  const waits = !isHost(view) && !room.next?.at && waitingText(room);
+  const waits = !may(view, "start") && !room.next?.at && waitingText(room);
   const note = nextDealText(room) || waits;
   return h(
     ".start",
     null,
     note && h("p.note", { role: note === waits && room.host_passes_at ? "timer" : "status" }, note),
     countdown(view),
-    room.paused && view.you && button(t("pause.resume"), sends({ type: "resume" }), "play"),
+    room.paused && may(view, "resume") && button(t("pause.resume"), sends({ type: "resume" }), "play"),
     beside,
-    !view.you
-      ? takeSeat(room)
-      : isHost(view)
-        ? mainButton(t(label), sends({ type: "start" }))
-        : mainButton(ready ? t("next.not_ready") : t("next.ready"), sends({ type: "ready", ready: !ready }), {
+    ready && hurryButton(view, room.next?.hurry_at, room.host),
+    !view.you && takeSeat(room),
+    may(view, "start")
+      ? mainButton(t(label), sends({ type: "start" }))
+      : may(view, "ready") &&
+          mainButton(ready ? t("next.not_ready") : t("next.ready"), sends({ type: "ready", ready: !ready }), {
             "data-calm": ready,
           }),
   );

@@ -100,7 +100,7 @@ function show(view, first) {
   followRoom(dealt);
   const erased = view.events.filter(({ type }) => type === "forgotten");
   erased.forEach(dropName);
-  if (first || erased.length) setTimeout(catchUp, 0, room); // the picture comes first
+  if (first || erased.length) setTimeout(() => catchUp(room)); // the picture comes first
   if (view.you) noteTitle(room);
   if (room.keep && view.you && (first || !before?.room.keep || `${view.here}` !== `${before.here}`))
     keepCookie(room.code);

@@ -5,27 +5,34 @@ import { set, state } from "../store/store.js";
 import { t } from "../store/words.js";
 import { shownReplay } from "./screen.js";
 
-const NO_NAME = "…";
+export const someone = () => t("history.someone");
 
-/** @param {string} name */
-export const shownName = (name) => (name === NO_NAME ? t("history.someone") : name);
-
-/** @template {{name?: string}} T @param {T} one */
-const named = (one) => (one.name === NO_NAME ? { ...one, name: shownName(one.name) } : one);
+/** @template {{name?: string}} T @param {T} one @param {unknown} isForgotten */
+const named = (one, isForgotten) => (isForgotten && one.name ? { ...one, name: someone() } : one);
 
 /** @param {View} view @returns {View} */
-export const withShownNames = ({ room, events, ...rest }) => ({
-  ...rest,
-  events: events.map(named),
-  room: { ...room, players: room.players.map(named), former: room.former.map(named) },
-});
+export function withShownNames({ room, events, ...rest }) {
+  const forgotten = [
+    ...[...room.players, ...room.former].flatMap((one) => (one.forgotten ? one.id : [])),
+    ...events.flatMap(({ type, player }) => (type === "forgotten" && player) || []),
+  ];
+  return {
+    ...rest,
+    events: events.map((event) => named(event, forgotten.includes(event.player ?? ""))),
+    room: {
+      ...room,
+      players: room.players.map((one) => named(one, one.forgotten)),
+      former: room.former.map((one) => named(one, one.forgotten)),
+    },
+  };
+}
 
 /** Any line of the log may hold the name, so that is fetched anew. @param {RoomEvent} event */
 export function dropName({ player }) {
   const { chat, said, erasures } = state;
   const replay = shownReplay();
   const seat = replay?.round.ids?.indexOf(player ?? "") ?? -1;
-  if (replay && seat >= 0) replay.round.players[seat] = shownName(NO_NAME);
+  if (replay && seat >= 0) replay.round.players[seat] = someone();
   find("#announcer")?.replaceChildren();
   set({
     chat: chat.filter((line) => line.player !== player),

@@ -1,5 +1,5 @@
 // For someone who plays alone, an open sheet or a hidden tab holds the bots.
-import { me, playsAlone } from "../store/queries.js";
+import { may, me } from "../store/queries.js";
 import { state } from "../store/store.js";
 import { send } from "./connection.js";
 import { shownReplay } from "./screen.js";
@@ -9,7 +9,7 @@ let isHolding = false;
 /** Called after each drawing. */
 export function holdBots() {
   const { view, sheet } = state;
-  if (isHolding || view?.room.status !== "playing" || !playsAlone(view) || view.room.hurried) return;
+  if (isHolding || !view || !may(view, "hold") || view.room.hurried) return;
   const held = Boolean(sheet || shownReplay() || document.hidden) && !me(view)?.stand_in;
   if (held === view.room.held) return;
   isHolding = true;
@@ -20,6 +20,6 @@ export function holdBots() {
   send(
     { type: "hold", held },
     () => {},
-    () => state.view?.room.held !== held,
+    () => Boolean(state.view && may(state.view, "hold")) && state.view?.room.held !== held,
   );
 }

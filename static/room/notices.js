@@ -2,11 +2,12 @@
 // screen that has no strip for them.
 
 import { h } from "../lib/dom.js";
-import { isHere, playerOf } from "../store/queries.js";
+import { may, playerOf } from "../store/queries.js";
 import { set, state } from "../store/store.js";
 import { t } from "../store/words.js";
 import { button } from "../ui/controls.js";
 import { send } from "./connection.js";
+import { idleHostCall } from "./hurry.js";
 import { relaxRequest } from "./relaxed.js";
 
 const [CHAT_MS, TV_CHAT_MS] = [4000, 8000];
@@ -16,7 +17,7 @@ export const SPOKEN = { role: "status", "aria-live": "off" };
 /** @param {View} view */
 function knocking(view) {
   const [knock] = view.room.knocks;
-  if (!knock || !view.room.players.some(({ id, vouches }) => vouches && isHere(view, id))) return null;
+  if (!knock || !may(view, "vouch")) return null;
   const answers = (/** @type {boolean} */ allow) => () => send({ type: "vouch", knock: knock.number, allow });
   return h(
     ".knock",
@@ -34,7 +35,7 @@ export function alerts() {
     trouble
       ? h("p.trouble", null, t(`trouble.${trouble}`))
       : slowRequests > 0 && h("p.notice", null, t("trouble.waiting")),
-    view && (knocking(view) ?? relaxRequest(view)),
+    view && (idleHostCall(view) ?? knocking(view) ?? relaxRequest(view)),
     state.parts.reach?.addressNews(),
   ];
 }

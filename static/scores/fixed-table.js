@@ -5,7 +5,7 @@ import { h } from "../lib/dom.js";
 import { openReplay } from "../replay/actions.js";
 import { bar, homeButton } from "../room/bars.js";
 import { sends } from "../room/connection.js";
-import { isHost } from "../store/queries.js";
+import { may } from "../store/queries.js";
 import { state } from "../store/store.js";
 import { t } from "../store/words.js";
 import { button, mainButton } from "../ui/controls.js";
@@ -23,8 +23,7 @@ export function fixedTable(view) {
       h(".verdict", null, h("h1", { tabindex: -1, "data-focus": true }, title)),
       room.daily ? dayResult(view, room.daily) : h("p.panel", null, t("coach.practice")),
       h(".buttons", null, game && button(t("review.open"), () => openReplay(room.round), "eye"), homeButton()),
-      room.daily &&
-        isHost(view) &&
+      may(view, "start") &&
         h(".start", null, mainButton(game ? t("daily.again") : t("daily.play"), sends({ type: "start" }))),
     ),
   ];

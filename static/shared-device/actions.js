@@ -5,7 +5,7 @@ import { attempt, codeOf, explain, persist, request } from "../net/api.js";
 import { dropSeat } from "../net/seats.js";
 import { connect, myToken, send } from "../room/connection.js";
 import { go } from "../room/route.js";
-import { playerOf } from "../store/queries.js";
+import { may } from "../store/queries.js";
 import { dropPending, keepCompany, pendingToken, recall, remember, spotOf } from "../store/storage.js";
 import { complain, notify, set, state } from "../store/store.js";
 import { t } from "../store/words.js";
@@ -34,14 +34,14 @@ export const addPlayer = (name, avatar) =>
   });
 
 /** Says "That's me" for them, which anyone here who may vouch confirms at once. @param {Player} player @param {View} view */
-export const takeOver = ({ id, name }, { room, here, you }) =>
+export const takeOver = ({ id, name }, view) =>
   attempt(`take ${id}`, async () => {
+    const { room } = view;
     const spot = spotOf(room.code, name);
     const token = pendingToken(spot);
     /** @type {{number: number | null}} */
     const { number } = await post(`/rooms/${room.code}/knocks`, { player: id, token });
-    if (number && (here ?? [you]).some((one) => playerOf(room, one)?.vouches))
-      send({ type: "vouch", knock: number, allow: true });
+    if (number && may(view, "vouch")) send({ type: "vouch", knock: number, allow: true });
     else if (number) set({ knock: { number, name }, sheet: { name: "company" } });
     awaitAnswer(room.code, spot);
   });

@@ -2,15 +2,11 @@
 
 import { dropSeat, letSeatGo } from "../net/seats.js";
 import { Connection } from "../net/socket.js";
-import { me, playerOf, seated } from "../store/queries.js";
+import { may, me, playerOf, seated } from "../store/queries.js";
 import { newToken } from "../store/storage.js";
 import { Passing } from "./passing.js";
 
 const ONE_SEAT_IS_GONE = ["bad_token", "removed", "left", "seat_moved"];
-const OF_THE_PERSON_IN_FRONT = [
-  ...["play", "draw", "pass", "color", "challenge", "uno", "chat", "react", "rename", "sit_out", "step_away"],
-  ...["leave", "forget", "pause", "resume", "hurry", "hold", "skip_round", "ask_relaxed"],
-];
 
 /** @typedef {import("../net/socket.js").Order} Order
  * @typedef {{socket: Connection, token: string, view?: View, events: RoomEvent[], trouble: string}} Seat */
@@ -79,21 +75,22 @@ export class SharedConnection {
     return this.#seatOf(this.#passing.you) ?? this.#seats[0];
   }
 
-  /** @param {Command} command @returns {Seat[]} */
+  /** The person in front gives a command, unless only another may.
+   * @param {Command} command @returns {Seat[]} */
   #sendersOf({ type, target }) {
     const front = this.#inFront();
     const room = front?.view?.room;
-    if (!room || OF_THE_PERSON_IN_FRONT.includes(type)) return [front];
+    if (!room) return [front];
+    const frontFirst = [...new Set([front, ...this.#seats])];
     /** @param {(player: Player) => unknown} test */
     const those = (test) =>
-      [...new Set([front, ...this.#seats])].filter(({ view }) => {
+      frontFirst.filter(({ view }) => {
         const player = view && me(view);
         return player && test(player);
       });
     if (type === "ready") return this.#seats;
     if (type === "back") return those((player) => player.stand_in);
-    if (type === "vouch") return [those((player) => player.vouches)[0] ?? front];
-    if (type !== "catch") return [this.#seatOf(room.host) ?? front];
+    if (type !== "catch") return [frontFirst.find(({ view }) => view && may(view, type)) ?? front];
     const caught = seated(room)[Number(target)];
     /** @param {Player} player */
     const isRival = ({ seat, team }) =>

@@ -111,6 +111,7 @@ export class Passing {
         events,
         now: due.now + Date.now() - this.#heardAt,
         game: due.game && this.#gameOf(due.game, due.room, isCovered),
+        may: this.#views.flatMap((view) => view.may),
         here: this.#views.map((view) => `${view.you}`),
         ...(isCovered && { cover: { since: seen?.version ?? 0, isOnTurn: isMyTurn(due.game) } }),
         ...(isPassed && { seen: seen?.game ?? null }),

@@ -18,8 +18,8 @@ export const ownSeats = ({ seats, seat }) => seats ?? [seat];
 /** @param {View} view */
 export const isHost = (view) => isHere(view, view.room.host);
 
-/** Some things are barred to a host who only stands in. @param {View} view @param {string} command */
-export const may = (view, command) => isHost(view) && !view.room.barred.includes(command);
+/** The server says who may do what. @param {View} view @param {string} command or a setting of `set_room` */
+export const may = (view, command) => view.may.includes(command);
 
 /** @param {View} view */
 export const me = (view) => view.room.players.find((player) => player.id === view.you);
@@ -66,9 +66,6 @@ const peopleInRound = (room) => seated(room).filter((player) => !player.bot && !
 
 /** @param {View} view */
 export const playsAlone = ({ room, you }) => `${peopleInRound(room).map(({ id }) => id)}` === you;
-
-/** @param {Room} room @param {Game} game */
-export const onlyBotsAreIn = (room, game) => peopleInRound(room).every(({ seat }) => game.out.includes(Number(seat)));
 
 /** @param {number} until @param {number} ms */
 export const share = (until, ms) => Math.max(0, Math.min(1, (until - serverNow()) / ms));

@@ -44,6 +44,7 @@ type Game = Sent.GameView & { seats?: number[] };
 type RoomEvent = Sent.RoomEvent;
 type View = Omit<Sent.State, "game"> & {
   room: Room;
+  may: string[]; // on a shared device, what any of its players may
   game: Game | null;
   // A shared device adds these: its players, the cover, and what the person who has just got it saw last.
   here?: string[];
@@ -66,6 +67,7 @@ type Step = Sent.OpenStep;
 type OpenRound = {
   players: string[];
   ids: string[] | null;
+  forgotten: string[];
   seed: string;
   commit: string;
   known: boolean;

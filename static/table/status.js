@@ -2,13 +2,14 @@
 
 import { h } from "../lib/dom.js";
 import { sends } from "../room/connection.js";
-import { isHere, isMyTurn, isShared, me, playerOf, playsAlone, seated, secondsTo, share } from "../store/queries.js";
+import { hurryButton } from "../room/hurry.js";
+import { isHere, isMyTurn, isShared, may, me, playsAlone, seated, secondsTo, share } from "../store/queries.js";
 import { state } from "../store/store.js";
 import { t } from "../store/words.js";
 import { button, iconButton, mainButton, opens } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { briefName } from "../ui/names.js";
-import { verdictText } from "../ui/outcome.js";
+import { personOf, verdictText } from "../ui/outcome.js";
 import { avatar, teamLetter } from "../ui/people.js";
 import { askForHint } from "./actions.js";
 import { nearsLimit, turnMs } from "./arena/seats.js";
@@ -19,7 +20,7 @@ const HURRY_SECONDS = 10;
 /** On a shared device "your turn" would not say whose. @param {Room} room @param {Game} game */
 export function headline(room, game) {
   if (game.turn === null) return verdictText(room);
-  if (room.paused) return t("pause.by", { name: briefName(room, playerOf(room, room.paused)?.name ?? "…") });
+  if (room.paused) return t("pause.by", { name: briefName(room, personOf(room, room.paused).name) });
   const named = t("turn.theirs", { name: namesIn(room)[game.turn] });
   if (!isMyTurn(game)) return named;
   if (game.phase === "more") return t("turn.more");
@@ -66,7 +67,7 @@ export function status(view, game) {
   const seconds = game.deadline ? secondsTo(game.deadline) : Infinity;
   const away = me(view)?.stand_in && game.seat !== null;
   const isAnyAway = away || seated(room).some(({ id, stand_in }) => stand_in && isHere(view, id));
-  const mayHurry = game.hurry_at && !secondsTo(game.hurry_at) && game.seat !== null && !isMyTurn(game) && !away;
+
   return h(
     ".status",
     {
@@ -83,8 +84,8 @@ export function status(view, game) {
     ),
     seconds <= HURRY_SECONDS && h("b.hurry", { role: "timer" }, t("seconds", { count: seconds })),
     !away && !room.paused && isMyTurn(game) && playsAlone(view) && !state.hint && button(t("hint"), askForHint),
-    mayHurry && button(t("turn.hurry"), sends({ type: "hurry" })),
-    room.paused && view.you
+    !away && hurryButton(view, game.hurry_at, seated(room)[game.turn ?? -1]?.id),
+    room.paused && may(view, "resume")
       ? mainButton(t("pause.resume"), sends({ type: "resume" }))
       : isAnyAway
         ? button(t("turn.back"), sends({ type: "back" }))

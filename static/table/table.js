@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { backToParty, bar, takeSeat } from "../room/bars.js";
 import { sends } from "../room/connection.js";
-import { me, onlyBotsAreIn, ownSeats } from "../store/queries.js";
+import { may, me, ownSeats } from "../store/queries.js";
 import { state } from "../store/store.js";
 import { t } from "../store/words.js";
 import { button } from "../ui/controls.js";
@@ -26,7 +26,7 @@ function sideline(view, game) {
     { "data-seat": game.seat },
     h("p", null, game.seat !== null ? outText(game, game.seat) : you ? waits : t("watch.watching")),
     you
-      ? onlyBotsAreIn(room, game) && !room.hurried && button(t("solo.skip"), sends({ type: "skip_round" }), "next")
+      ? may(view, "skip_round") && !room.hurried && button(t("solo.skip"), sends({ type: "skip_round" }), "next")
       : state.partyCode
         ? backToParty(view)
         : takeSeat(room),

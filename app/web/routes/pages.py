@@ -60,7 +60,7 @@ def _page(request: Request, code: str = "", status: int = 200) -> Response:
         files=files,
         language=language,
         glance=_GLANCE.format(f"{root}api/rooms/{code}") if code and not on_tv else "",
-        about=escape(json.dumps(about)),
+        about=escape(json.dumps(about, ensure_ascii=False, separators=(",", ":"))),
         too_old=escape(words["too_old"]),
         connecting=escape(words["trouble.connecting"]) if code else "",
     )

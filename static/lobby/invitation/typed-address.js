@@ -9,13 +9,14 @@ import { set, state } from "../../store/store.js";
 import { t } from "../../store/words.js";
 import { textField } from "../../ui/controls.js";
 import { originFrom } from "./origin.js";
-import { isAskedFor, isTyped, refresh } from "./reach.js";
 
 const EXAMPLE = "192.168.1.20";
 
+const askAgain = () => state.parts.reach?.refresh().catch(codeOf);
+
 let lastTyped = recall().typedOrigin;
 addEventListener("storage", () => {
-  if (recall().typedOrigin !== lastTyped) refresh().catch(codeOf);
+  if (recall().typedOrigin !== lastTyped) askAgain();
   lastTyped = recall().typedOrigin;
 });
 
@@ -25,12 +26,13 @@ const saveAddress = submitted(({ address }, form) => {
   if (meant !== null) {
     remember({ typedOrigin: meant });
     form.reset();
-    refresh().catch(codeOf);
+    askAgain();
   }
 });
 
 export function addressForm() {
-  if (state.bigScreen || !(isAskedFor() || isTyped())) return null;
+  const [isAskedFor, isTyped] = [state.parts.reach?.isAskedFor(), state.parts.reach?.isTyped()];
+  if (state.bigScreen || !(isAskedFor || isTyped)) return null;
   const isMistyped = state.isAddressMistyped;
   const { typedOrigin = "", hidesCode } = recall();
   const props = {
@@ -46,10 +48,10 @@ export function addressForm() {
     "aria-invalid": isMistyped,
   };
   const example = proper(EXAMPLE);
-  const note = isMistyped ? t("address.mistyped", { example }) : isTyped() ? t("address.typed") : t("address.ask");
+  const note = isMistyped ? t("address.mistyped", { example }) : isTyped ? t("address.typed") : t("address.ask");
   return h(
     ".typed-address",
-    { "data-wanted": isMistyped || isAskedFor() },
+    { "data-wanted": isMistyped || isAskedFor },
     h("p", { role: "status" }, note),
     h(
       "form.inline",

@@ -26,6 +26,7 @@ def weight(language):
 def test_a_first_visit_loads_at_most_65_kb_and_all_from_its_own_origin(person, server, record_property, way):
     language = max(LANGUAGES, key=weight)
     guest, requests = person(locale=language), []
+    guest.page.add_init_script("window.lastcardDurations = {poll: 1e6}")  # or a busy machine adds requests
     guest.page.on("requestfinished", lambda request: requests.append(request))
     words, host = LANGUAGES[language], create(server)
     eero = Client(server, host)

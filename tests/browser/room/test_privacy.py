@@ -93,3 +93,17 @@ def test_someone_who_was_removed_can_delete_their_name(person, server):
     eero.tap("Delete")
     eero.sees("Your name and your chat lines have been deleted.")
     assert "Eerikki" not in str(describe(server, seat["code"]))
+
+
+def test_a_player_who_is_called_by_an_ellipsis_is_not_taken_for_a_forgotten_one(dealt):
+    host, guest = dealt(["blue-5", "red-1"], names=["…"], turn=1)
+    guest.do("play", card="red-1")
+    host.sees("… wins the round")
+    host.tap("Replay")
+    expect(host.page.locator(".review .result > b")).to_have_text(["Amra", "…"])
+    guest.write(id=guest.state["ack"] + 1, type="forget")
+    expect(host.page.locator(".review .result > b")).to_have_text(["Amra", "Someone"])
+    host.page.reload()
+    host.sees("Someone wins the round")
+    host.tap("Replay")
+    expect(host.page.locator(".review .result > b")).to_have_text(["Amra", "Someone"])

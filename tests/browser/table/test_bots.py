@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from bench.rigging import rewrite, stored_room, with_game
-from tests.client import describe
+from tests.client import Client, describe, join
 from tests.rigging import rig
 
 
@@ -68,3 +68,15 @@ def test_a_round_with_no_person_left_can_be_skipped(person, server, redis):
     rewrite(redis, guest.code, knocked_out)
     guest.tap("Skip to the end")
     guest.sees("Play again")
+
+
+def test_no_hold_is_sent_while_a_friend_waits_for_a_seat(person, server):
+    guest, sent = person(), []
+    guest.page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+    alone(guest, server)
+    friend = Client(server, join(server, guest.code))
+    friend.do("chat", text="me next")
+    guest.sees("me next")
+    guest.tap("Chat", "Love")
+    friend.until(lambda state: any(event["type"] == "react" for event in state["events"]))
+    assert [frame for frame in sent if '"hold"' in frame] == []
