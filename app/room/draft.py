@@ -21,13 +21,13 @@ class RoomEvent(Event, total=False):
 class Draft:
     """Nothing outside sees it, so a refusal half way changes nothing."""
 
-    __slots__ = ("effects", "events", "lines", "new_seed", "now", "room")
+    __slots__ = ("_lines", "effects", "events", "new_seed", "now", "room")
 
     def __init__(self, room: Room, now: int, new_seed: Callable[[], str]) -> None:
         self.room, self.now, self.new_seed = room, now, new_seed
         self.events: list[Any] = []  # `RoomEvent`s, which those of the engine are too
         self.effects: list[Effect] = []
-        self.lines: list[bytes] = []  # for the page of the last `Log`
+        self._lines: list[bytes] | None = None  # of the last `Log`
 
     def tell(self, event: RoomEvent) -> None:
         self.events.append(event)
@@ -40,15 +40,16 @@ class Draft:
         """Stores it beside the room. None deletes it."""
         self.effects.append(Note(name, None if note is None else encode(note)))
 
-    def open_page(self, number: int, oldest: int = 0) -> None:
-        self.lines = []
-        self.effects.append(Log(number, self.lines, oldest))
+    def begin_page(self, first_line: object, oldest: int = 0) -> None:
+        """Begins this change's part of the latest round's log. The pages before `oldest` may go."""
+        self._lines = [encode(first_line)]
+        self.effects.append(Log(self.room.round, self._lines, oldest))
 
     def log(self, line: object) -> None:
-        """Adds to the record of the latest round."""
-        if not self.lines:
-            self.open_page(self.room.round)
-        self.lines.append(encode(line))
+        if self._lines:
+            self._lines.append(encode(line))
+        else:
+            self.begin_page(line)
 
     def update(self, **fields: object) -> None:
         self.room = replace(self.room, **fields)

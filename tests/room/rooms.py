@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import msgspec
 from msgspec.structs import replace
 
-from app.effects import Log, Note
+from app.effects import Encoded
 from app.room import agenda
 from app.room.changes import decide
 from app.room.commands.dispatch import allowed, carry_out
@@ -21,6 +21,7 @@ from app.room.stored import documents
 from app.room.stored.notes import result_note
 from app.room.views import history
 from app.room.views.room import room_view
+from app.store.contract import write_of
 from app.web.socket.frames import frame_in
 from bench.rigging import with_game, with_phase
 from engine import Refused, make_rules, parse_record, replay
@@ -45,11 +46,10 @@ class Evening:
                 documents.document_of(change.document), documents.progress_of(change.document)
             )
             self.events += change.events
-            for effect in change.effects:
-                if isinstance(effect, Log):
-                    self.log.setdefault(effect.page, []).extend(effect.lines)
-                elif isinstance(effect, Note):
-                    self.notes[effect.name] = effect.text
+            write = write_of(self.room.code, b"", b"", Encoded(b"", change.effects))
+            for page, lines in ((write.page - 1, write.closing), (write.page, write.lines)):
+                self.log |= {page: [*self.log.get(page, ()), *lines]} if lines else {}
+            self.notes |= dict(write.notes)
         return self
 
     def fork(self):

@@ -58,8 +58,8 @@ def deal_round(
     clocks.begin_turn(draft)
     draft.events += events
     heading = {"rules": msgspec.to_builtins(rules), "seed": seed, "commit": commitment(seed), "ids": seats}
-    draft.open_page(number, oldest.replay if oldest.replay > 1 else 0)
-    draft.log({**heading, "first": first, **({"head_starts": head_starts} if any(head_starts) else {})})
+    heading |= {"first": first, "head_starts": head_starts} if any(head_starts) else {"first": first}
+    draft.begin_page(heading, oldest.replay if oldest.replay > 1 else 0)
 
 
 def _seated(room: Room, dealt_in: Sequence[Member]) -> tuple[Member, ...]:
