@@ -33,6 +33,7 @@ def test_nothing_plays_itself_and_a_new_game_is_one_command(in_mid_round):
         {*evening.scores()},
     ) == (False, 2, 1, {0})
     assert {player.name for player in evening.players if player.seat is not None} == {"Mia", "Noor", "Zoe"}
+    assert (b"abandoned" in evening.log[2][-1]) == in_mid_round
     assert not any(player.wins for player in evening.players)
 
 

@@ -88,7 +88,7 @@ def test_an_heir_plays_on_as_themselves_and_both_keep_their_records():
 
 @pytest.mark.parametrize("name", ["format-1/game_over", "format-2/game_over", "format-2/round_over"])
 def test_a_result_of_an_earlier_release_gets_its_standings(name):
-    fixture = json.loads((Path(__file__).parents[1] / f"fixtures/{name}.json").read_bytes())
+    fixture = json.loads((Path(__file__).parents[2] / f"fixtures/{name}.json").read_bytes())
     notes = {name: json.dumps(note).encode() for name, note in fixture.get("notes", {}).items()}
     room = upgrade(json.dumps(fixture["room"]).encode(), notes, {}).room
     shown = room_view(room)

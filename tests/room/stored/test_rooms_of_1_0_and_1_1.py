@@ -23,7 +23,7 @@ from tests.client import Client, http, in_step, make_moves
 
 ROOMS = {
     f"{path.parent.name}/{path.stem}": json.loads(path.read_bytes())
-    for path in sorted(Path(__file__).parents[1].glob("fixtures/format-[12]/*"))
+    for path in sorted(Path(__file__).parents[2].glob("fixtures/format-[12]/*"))
 }
 CODES = {name: f"ACFH{a}{b}" for name, (a, b) in zip(ROOMS, product("KMQRWXY", repeat=2), strict=False)}
 NOTES_TABLE = "CREATE TABLE notes (code TEXT, name TEXT, text BLOB NOT NULL, PRIMARY KEY (code, name))"

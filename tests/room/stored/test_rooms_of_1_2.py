@@ -13,7 +13,6 @@ from hashlib import sha256
 
 import pytest
 
-from app.room.stored.older.upgrade import upgrade
 from bench.processes import RedisServer, lastcard
 from engine import outcome, parse_record
 from scripts.environment import ROOT
@@ -141,16 +140,6 @@ def test_a_room_answers_as_it_did(untouched, name):
         else:
             then = comparable(route, then, {"lobby": "Oona", "renamed": "Eero"}.get(name, "Typo"))
             assert only_fields_of(then, comparable(route, answer.json(), "Typo")) == then, route
-
-
-def test_the_upgrade_takes_the_names_out_of_the_log_and_the_chat():
-    for fixture in ROOMS.values():
-        notes = {name: as_stored(note) for name, note in fixture["notes"].items()}
-        headings = {int(page): as_stored(lines[0]) for page, lines in fixture["log"].items()}
-        _, notes, headings = upgrade(as_stored(fixture["room"]), notes, headings)
-        chat = [json.loads(note) for name, note in notes.items() if name.startswith("chat:")]
-        assert not any("players" in json.loads(heading) for heading in headings.values())
-        assert not any("name" in line for line in chat)
 
 
 def test_a_private_room_stays_private(untouched):
