@@ -28,6 +28,7 @@ def begin_evening(draft: Draft) -> None:
     for member in draft.room.people:
         stop_waiting_for(draft, member)
         stand_ins.end_at_next_connect(draft, member)
+    for member in draft.room.members:
         draft.update_options(member, sitting_out=False)
     draft.update_wait(halt=None, deals_at=None)
     if draft.room.playing:

@@ -1,6 +1,5 @@
 """A game as it is stored: a letter for each card, and only the rules that differ from the defaults."""
 
-from contextlib import suppress
 from functools import cache, lru_cache
 from itertools import product
 from operator import itemgetter
@@ -57,10 +56,12 @@ def packed(game: Game, room_rules: Rules) -> tuple[object, ...]:
     fields = astuple(game)
     rules, seed, hands, discard, draw, *rest = fields[:-_SELDOM] if fields[-_SELDOM:] == _UNUSED else fields
     letters, chosen = _letters(rules.book.deck)[0], None if rules is room_rules else changes_in(rules)
-    with suppress(KeyError):  # a made-up position keeps its cards' names
+    try:
         *hands, discard, draw = [
             "".join(itemgetter(*pile)(letters)) if pile else "" for pile in (*hands, discard, draw)
         ]
+    except KeyError:  # a made-up position keeps its cards' names
+        return chosen, *fields[1:]
     return chosen, seed, hands, discard, draw, *rest
 
 

@@ -106,7 +106,7 @@ def _phase(old: OldRoom, game: Game | None, results: Sequence[Result]) -> Phase:
 
 def _match(old: OldRoom, results: Sequence[Result]) -> Match:
     everyone = (*old.players, *old.former)
-    rounds = [result for result in results if result.match.number == old.match.number]
+    rounds = [result for result in results if result.match.number == old.match.number and result.winners]
     partners = old.spare.partners or next((result.teams for result in reversed(rounds) if result.teams), ())
     # Release 1.1 kept only who had dropped out, so the order comes from the results.
     out = [player.id for player in everyone if player.standing == "dropped"]
