@@ -73,8 +73,9 @@ export const playDay = (day, name, password) =>
 async function join(code, name) {
   if (recall().tokens[code]) return; // it is on its way in
   const body = { name, token: pendingToken(code) };
+  const asking = persist(() => request(`/rooms/${code}/players`, body));
   openEarly(code);
-  const seat = await persist(() => request(`/rooms/${code}/players`, body));
+  const seat = await asking;
   keepSeat(seat);
   remember({ name });
   if (state.code !== code) return;
