@@ -11,7 +11,9 @@ CHANGE_HISTORY_ON_DRAWING = """() => {
 def test_sheets_that_need_a_request_or_a_command_are_drawn_without_one(person, server):
     amra = person()
     amra.page.goto(server.url)
-    amra.tap("Play against bots", "Menu", "Score sheet")
+    amra.tap("Play against bots")
+    amra.page.locator(".table").wait_for()  # a deal closes the menu
+    amra.tap("Menu", "Score sheet")
     amra.sees("No round")
     assert (amra.page.evaluate("drawings") > 0, amra.errors) == (True, [])
 

@@ -1,5 +1,6 @@
 """Playing by keyboard, in any layout."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.page.test_display_settings import HANDS
@@ -16,6 +17,7 @@ PRESS = """(press) => {
     return pressed }"""
 
 
+@pytest.mark.real_durations
 def test_a_whole_game_by_keyboard_alone_with_every_event_announced(person, server, redis):
     amra = person("desktop")
     keys = amra.page.keyboard

@@ -31,7 +31,9 @@ def test_a_private_room_keeps_its_tv_and_shuts_out_whoever_was_removed(person, s
     host.tap("Menu")
     other_tv.page.get_by_label("Pass for a TV").fill(host.page.locator(".pass").inner_text().lower())
     other_tv.tap("Show")
-    host.tap("Close", "Add a bot", "Start", "Menu", "Run the table", "End this round", "End this round")
+    host.tap("Close", "Add a bot", "Start")
+    host.page.locator(".table").wait_for()  # a deal closes the menu
+    host.tap("Menu", "Run the table", "End this round", "End this round")
     tv.page.reload()
     for screen in (tv, other_tv):
         screen.sees("nobody wins it")

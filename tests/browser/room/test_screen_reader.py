@@ -10,8 +10,6 @@ from bench.rigging import rewrite, with_clocks
 from tests.client import PATIENCE
 from tests.rigging import rig
 
-pytestmark = pytest.mark.animated
-
 # Keeps each remark, with a mark on those that interrupt.
 LISTEN = """window.heard = [];
     new MutationObserver((changes) => {
@@ -100,6 +98,7 @@ def test_a_round_is_played_by_announcements_alone(listener, seated):
     expect(listener.page.get_by_role("heading", name="Amra wins the round")).to_be_focused()
 
 
+@pytest.mark.animated
 def test_each_change_is_told_once_with_the_turn_last(listener, seated):
     [eero] = seated(["red-reverse blue-2 blue-3", "red-draw2 red-1 red-2"], draw="red-4 green-1 wild")
     listener.press("Red Reverse")

@@ -201,7 +201,9 @@ def test_an_evening_of_two_games_and_the_table_a_month_later(person, launch, tmp
     zoe.sees("Amra wins the game")
     expect(zoe.page.locator(".podium [data-place='1']")).to_contain_text("Amra")
 
-    amra.tap("Play again", "Menu", "Run the table", "End this round", "End this round")
+    amra.tap("Play again")
+    amra.page.locator(".table").wait_for()  # a deal closes the menu
+    amra.tap("Menu", "Run the table", "End this round", "End this round")
     eero.sees("nobody wins it")
     zoe.tap("Menu", "Name and picture")
     zoe.page.get_by_label("Sit out").check()

@@ -61,7 +61,9 @@ def test_a_place_in_a_round_is_not_taken_for_one_in_the_game(dealt, rules):
 def test_an_open_score_sheet_follows_the_round_and_a_rename(dealt, redis):
     host, guest = dealt(["blue-5", "red-1"], {"target_score": 500}, turn=1)
     guest.do("play", card="red-1")
-    host.tap("Next round", "Menu", "Score sheet")
+    host.tap("Next round")
+    host.page.locator(".table").wait_for()  # a deal closes the menu
+    host.tap("Menu", "Score sheet")
     rounds = host.page.locator(".score-sheet tbody tr")
     expect(rounds).to_have_count(1)
     rig(redis, host.code, ["blue-5", "red-1"], turn=1)

@@ -11,8 +11,6 @@ from engine.cards import showing
 from tests.client import Client, create, describe, join
 from tests.rigging import rig
 
-pytestmark = pytest.mark.animated
-
 COLORS = "Red|Yellow|Green|Blue|Teal|Pink|Orange|Purple"
 PAGE = """() => {
   const copy = document.body.cloneNode(true);
@@ -98,6 +96,7 @@ class Onlooker:
         assert page["strays"] == 0
 
 
+@pytest.mark.animated
 def test_three_on_a_tablet_play_flip_with_a_phone_and_a_bot(person, server, redis):
     tablet = family(person, server, "Bo", size="tablet", deck="flip", catch_seconds=10, target_score=0)
     add(tablet, "Cleo", "Whale")
@@ -177,6 +176,7 @@ def test_three_on_a_tablet_play_flip_with_a_phone_and_a_bot(person, server, redi
 
 
 @pytest.mark.real_durations
+@pytest.mark.animated
 def test_a_double_tap_lifts_no_cover_and_both_calls_work_under_it(person, server, redis):
     device = family(person, server, "Bo", size="old", catch_seconds=10)
     deal(device, redis, ["red-1 blue-1", "red-2 blue-2"])

@@ -5,9 +5,8 @@ from playwright.sync_api import expect
 
 from bench.rigging import stored_room
 
-pytestmark = pytest.mark.animated
 
-
+@pytest.mark.animated
 def test_a_tap_answers_before_the_server_and_is_undone_if_refused(dealt, person):
     phone, held = person(), []
 

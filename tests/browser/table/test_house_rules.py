@@ -5,9 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.drivers.chromium import keep_picture
 
-pytestmark = pytest.mark.animated
 
-
+@pytest.mark.animated
 def test_a_knockout_round_through_a_roulette_to_a_knock_out(dealt):
     hands = [
         "wild-draw10 red-discardall red-1 red-2 green-8 green-9",
@@ -27,6 +26,7 @@ def test_a_knockout_round_through_a_roulette_to_a_knock_out(dealt):
     amra.sees("250 points")
 
 
+@pytest.mark.animated
 def test_plus_ten_looks_big_and_knocks_out_of_a_round_that_goes_on(dealt):
     amra, guest, _ = dealt(["wild-draw10 red-1 red-2", "blue-1 " * 15, "red-3"], {"deck": "knockout"})
     amra.play("wild-draw10", "Red")

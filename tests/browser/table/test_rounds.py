@@ -5,10 +5,9 @@ from playwright.sync_api import expect
 
 from tests.rigging import rig
 
-pytestmark = pytest.mark.animated
-
 
 @pytest.mark.real_durations
+@pytest.mark.animated
 def test_three_friends_play_a_classic_round_and_then_another(person, server, redis):
     amra, eero, zoe = people = person("desktop"), person("phone"), person("small")
     code = amra.create(server.url)
@@ -72,6 +71,7 @@ def test_three_friends_play_a_classic_round_and_then_another(person, server, red
     eero.sees("Your turn")
 
 
+@pytest.mark.animated
 def test_a_flip_round_through_a_flip_a_draw_five_and_a_wild_draw_colour(person, server, redis):
     amra, eero = person(), person("desktop")
     code = amra.create(server.url)
