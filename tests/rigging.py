@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from app.store.contract import Write
 from app.store.sqlite.tables import Tables
 from bench.rigging import edited, rewrite, with_phase
-from tests.positions import table
+from tests.engine.positions import table
 
 
 def _with_position(room, hands, **position):

@@ -9,7 +9,7 @@ from bench.processes import RedisServer, free_port, lastcard
 from scripts.environment import ROOT
 from tests.cli.command import run
 from tests.client import create, http
-from tests.proxies import LOGIN, caddy_with, nginx, with_password
+from tests.web.proxies import LOGIN, caddy_with, nginx, with_password
 
 
 @pytest.fixture(scope="module")

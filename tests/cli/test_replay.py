@@ -4,8 +4,8 @@ import pytest
 
 from engine.shuffle import commitment
 from tests.cli.command import run
+from tests.engine.positions import SEED
 from tests.engine.test_cases import CASES, FILES
-from tests.positions import SEED
 
 RECORD = {
     "format": 1,

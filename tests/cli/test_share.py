@@ -7,8 +7,8 @@ from app.cli.tunnel.programs import addresses_in
 from app.web.addresses.links import is_fleeting, reach_of
 from bench.processes import lastcard, wait_until
 from tests.cli.command import run
+from tests.cli.sharing import STAND_IN, far_end, install, runs_in, sharing, tunnel_process
 from tests.client import Client, create, http, in_step, join, make_moves
-from tests.sharing import STAND_IN, far_end, install, runs_in, sharing, tunnel_process
 
 
 @pytest.fixture(scope="module")

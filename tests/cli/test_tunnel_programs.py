@@ -5,8 +5,8 @@ import time
 import pytest
 
 from bench.processes import lastcard, wait_until
+from tests.cli.sharing import far_end, install, runs_in, tunnel_process
 from tests.client import Client, create, http, in_step, join, make_moves
-from tests.sharing import far_end, install, runs_in, tunnel_process
 
 # The waits are short. The resolver is as a router's: it remembers a miss. All its names lead to loopback.
 HURRIED = """

@@ -7,8 +7,8 @@ from engine import apply, deal, legal, make_rules
 from engine.bots import BOTS, choose, easy, hard, leanings, normal
 from engine.bots.match import play_out
 from engine.bots.memory import Notes
-from tests.positions import move, play, table
-from tests.random_games import random_game, with_other_hidden_cards
+from tests.engine.positions import move, play, table
+from tests.engine.random_games import random_game, with_other_hidden_cards
 
 
 def choice(bot, game, history=(), seed=1):

@@ -8,9 +8,9 @@ from engine.bots import hard, normal
 from engine.bots.coach import advise, second_guess
 from engine.bots.memory import History
 from engine.bots.turn import turn_in
+from tests.engine.positions import move, play, table
+from tests.engine.random_games import random_game, with_other_hidden_cards
 from tests.engine.test_bots import choice
-from tests.positions import move, play, table
-from tests.random_games import random_game, with_other_hidden_cards
 
 
 def turn_of(game, history=(), **clock):

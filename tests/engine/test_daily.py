@@ -8,7 +8,7 @@ from engine import apply, deal
 from engine.daily.rivals import move_in
 from engine.daily.search import PLAYER, search
 from engine.daily.week import table_of
-from tests.random_games import with_other_hidden_cards
+from tests.engine.random_games import with_other_hidden_cards
 
 WEEK = [str(date(2026, 12, 21) + timedelta(days)) for days in range(7)]
 # What every release must give for these days: the seed's beginning, the par, and a hash of the winning line.

@@ -8,7 +8,7 @@ from engine import Refused, deal, make_rules
 from engine.cards import showing
 from engine.decks import DECKS
 from engine.shuffle import shuffle
-from tests.positions import SEED, hand_sizes, play
+from tests.engine.positions import SEED, hand_sizes, play
 
 
 def opening_with(rank, then=lambda game: True, **rules):

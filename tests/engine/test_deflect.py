@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from engine.bots import choose, hard, normal
-from tests.positions import hand_sizes, move, play, refusal, table
+from tests.engine.positions import hand_sizes, move, play, refusal, table
 
 
 def facing_two(hand, **rules):

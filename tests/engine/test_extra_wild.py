@@ -1,7 +1,7 @@
 import pytest
 
 from engine import Refused, deal, make_rules
-from tests.positions import SEED, hand_sizes, play, refusal, table
+from tests.engine.positions import SEED, hand_sizes, play, refusal, table
 
 
 @pytest.mark.parametrize("rank", ["swap", "shuffle"])

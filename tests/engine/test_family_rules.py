@@ -7,7 +7,7 @@ from engine.records.record import format_for
 from engine.rules import RULES, changes_in
 from engine.rules.scoring import gains
 from engine.rules.shuffle_seats import seat_order
-from tests.positions import SEED, cause, hand_sizes, move, play, refusal, table
+from tests.engine.positions import SEED, cause, hand_sizes, move, play, refusal, table
 
 
 def test_each_line_in_rules_has_its_files_default():

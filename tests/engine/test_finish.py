@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from engine.bots import choose, hard, normal
-from tests.positions import cause, move, play, refusal, table
+from tests.engine.positions import cause, move, play, refusal, table
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
 from engine import view
-from tests.positions import hand_sizes, play, refusal, table
+from tests.engine.positions import hand_sizes, play, refusal, table
 
 STOCK = "red-1/pink-1 red-2/pink-2 red-3/teal-3 red-4/pink-4 red-5/pink-5 red-6/pink-6"
 

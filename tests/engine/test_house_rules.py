@@ -1,6 +1,6 @@
 import pytest
 
-from tests.positions import hand_sizes, play, refusal, table
+from tests.engine.positions import hand_sizes, play, refusal, table
 
 
 def test_stacking_passes_the_sum_on():

@@ -1,7 +1,7 @@
 from collections import Counter
 
 from engine import apply, legal, make_rules, view
-from tests.positions import hand_sizes, move, play, refusal, table
+from tests.engine.positions import hand_sizes, move, play, refusal, table
 
 FULL = " ".join(["green-1"] * 23)
 

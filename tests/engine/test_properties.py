@@ -12,7 +12,7 @@ from engine import Game, Refused, apply, legal, view
 from engine.cards import COLORS, showing
 from engine.core.endings import call_time
 from engine.rules import RULES
-from tests.random_games import may_see, random_game, with_other_hidden_cards
+from tests.engine.random_games import may_see, random_game, with_other_hidden_cards
 
 FACE = re.compile(r"\b(?:red|yellow|green|blue|teal|pink|orange|purple|wild)-\w+|\bwild\b")
 SEEDS = range(108)

@@ -13,8 +13,8 @@ from engine.bots.turn import turn_in
 from engine.cards import faces_of
 from engine.core.endings import call_time, leftovers
 from engine.decks import DECKS
-from tests.positions import table
-from tests.random_games import random_game
+from tests.engine.positions import table
+from tests.engine.random_games import random_game
 
 REMARKS = 10_000
 

@@ -6,7 +6,7 @@ import pytest
 
 from engine import apply, make_rules
 from engine.steps import take
-from tests.positions import hand_sizes, move, play, refusal, table
+from tests.engine.positions import hand_sizes, move, play, refusal, table
 
 
 @pytest.mark.parametrize("words", ["red-1", "blue-9", "wild green", "wild-draw4 green"])

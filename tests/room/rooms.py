@@ -26,7 +26,7 @@ from app.web.socket.frames import frame_in
 from bench.rigging import with_game, with_phase
 from engine import Refused, make_rules, parse_record, replay
 from engine.rules import changes_in
-from tests.positions import SEED, move, table
+from tests.engine.positions import SEED, move, table
 
 
 class Evening:

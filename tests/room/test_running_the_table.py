@@ -10,7 +10,7 @@ from app.room.text import clean_chat, clean_name
 from app.room.views.room import room_view
 from bench.rigging import with_game, with_phase
 from engine import Refused, outcome, parse_record
-from tests.positions import hand_sizes
+from tests.engine.positions import hand_sizes
 from tests.room.rooms import Evening
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from app.room.views.scene import Scene
 from bench.rigging import with_phase
 from engine import view
-from tests.random_games import random_game
+from tests.engine.random_games import random_game
 from tests.room.rooms import Evening
 
 

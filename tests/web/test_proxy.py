@@ -6,7 +6,7 @@ import pytest
 from bench.processes import lastcard
 from bench.rigging import stored_room
 from tests.client import Client, create, http, make_moves, start
-from tests.proxies import WITH_TWO_ADAPTERS, caddy, nginx
+from tests.web.proxies import WITH_TWO_ADAPTERS, caddy, nginx
 
 IDLE_SECONDS = 3
 PINGS_OFTEN = "from app.cli import main, serve; serve.UVICORN_OPTIONS['ws_ping_interval'] /= 10; main()"

@@ -4,11 +4,11 @@ from playwright.sync_api import expect
 
 from bench.processes import lastcard, wait_until
 from tests.browser.drivers.chromium import INSECURE_HOST, keep_picture
+from tests.cli.sharing import far_end, sharing, tunnel_process
 from tests.client import create, http
 from tests.project.test_languages import ENGLISH
-from tests.proxies import WITH_TWO_ADAPTERS
 from tests.rigging import rig
-from tests.sharing import far_end, sharing, tunnel_process
+from tests.web.proxies import WITH_TWO_ADAPTERS
 
 
 def link_of(person):

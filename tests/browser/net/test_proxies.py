@@ -9,8 +9,8 @@ from app.web.addresses.links import qr_code
 from bench.processes import lastcard
 from tests.browser.lobby.test_invitation import pictures
 from tests.client import create
-from tests.proxies import LOGIN, nginx, with_password
 from tests.rigging import rig
+from tests.web.proxies import LOGIN, nginx, with_password
 
 
 def test_behind_a_proxys_password_your_rooms_are_listed(person, launch, tmp_path, server):

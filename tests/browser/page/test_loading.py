@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from app.web.assets import site
 from tests.client import Client, create, join
 from tests.project.test_languages import LANGUAGES
-from tests.proxies import nginx
+from tests.web.proxies import nginx
 
 
 def test_a_browser_that_is_too_old_gets_a_plain_message(person, server):

@@ -19,9 +19,9 @@ from tests.browser.drivers.partying import (
     tables_of,
     win_by_socket,
 )
+from tests.cli.sharing import far_end, sharing, tunnel_process
 from tests.client import create, http, join
 from tests.party.parties import Party
-from tests.sharing import far_end, sharing, tunnel_process
 
 NAMES = "Amra Bo Chen Dara Eero Femi Gita Hugo Ines Juno Kai Lena".split()  # noqa: SIM905
 

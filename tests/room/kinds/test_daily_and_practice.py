@@ -6,8 +6,8 @@ from app.room.kinds import practice
 from app.room.model.members import Feats
 from app.room.people.tokens import key_of
 from engine import Refused
+from tests.engine.positions import SEED, table
 from tests.engine.test_daily import WEEK, line_of
-from tests.positions import SEED, table
 from tests.room.rooms import Evening
 
 

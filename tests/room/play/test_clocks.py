@@ -5,8 +5,8 @@ import pytest
 from app.room.play import autoplay, rounds
 from bench.rigging import with_phase
 from engine import outcome, parse_record
-from tests.positions import hand_sizes
-from tests.random_games import random_rules
+from tests.engine.positions import hand_sizes
+from tests.engine.random_games import random_rules
 from tests.room.rooms import Evening
 
 

@@ -7,8 +7,8 @@ import pytest
 from app.store.contract import StoreUnavailable, Write
 from app.store.redis.store import RedisStore, room_key
 from bench.processes import RedisServer, free_port
-from tests.proxies import certificate
 from tests.store.test_contract import Ear, version
+from tests.web.proxies import certificate
 
 
 def watching(redis, epoch):

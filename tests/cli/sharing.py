@@ -10,7 +10,7 @@ import psutil
 from bench.processes import lastcard, wait_until
 from scripts.environment import ROOT
 
-STAND_IN = shlex.join([sys.executable, str(ROOT / "tests/stand_in_tunnel.py")])
+STAND_IN = shlex.join([sys.executable, str(ROOT / "tests/cli/stand_in_tunnel.py")])
 
 
 def sharing(folder, *options, redis_url="", others="", **env):
