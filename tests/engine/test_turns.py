@@ -138,8 +138,8 @@ def test_a_rule_can_follow_up_on_a_move():
     def mover_draws(game, seat, events):
         return take(game, seat, 1, "penalty", events)
 
-    rules = make_rules()
-    object.__setattr__(rules, "book", changed(rules.book, after_move=(mover_draws,)))
+    rules = changed(make_rules())  # a copy, since `make_rules` gives every caller the same one
+    object.__setattr__(rules, "book", changed(make_rules().book, after_move=(mover_draws,)))
     game, events = apply(table(["red-1 red-2 red-3", "blue-1"], rules=rules), move("red-1"))
     assert (game.hands[0], [event["type"] for event in events]) == (
         ("red-2", "red-3", "yellow-3"),

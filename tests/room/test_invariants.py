@@ -146,7 +146,7 @@ class AnyEvening(RuleBasedStateMachine):
             Scene(self.room, b"[]", self.evening.now),
             [*game.rules.book.deck.sides].index(game.side),
         )
-        for you in (None, *(member.id for member in self.room.staying)):
+        for you in (None, *(member.id for member in self.room.people)):
             frame = whole_frame(scene, you).decode()
             seat, seen = self.room.seat_of(you), json.loads(frame)["game"]
             own = () if seat is None else game.hands[seat]

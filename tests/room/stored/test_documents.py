@@ -1,4 +1,4 @@
-"""Each line of fixtures/format-3.jsonl is a room of format-2-full, as format 3 stores it. Never edit it."""
+"""Each line of fixtures/format-3/rooms.jsonl is a room of format-2-full in format 3. Never edit it."""
 
 import json
 
@@ -9,7 +9,7 @@ from app.room.stored.older.upgrade import upgrade
 from scripts.environment import ROOT
 from tests.room.stored.test_rooms_of_1_2 import ROOMS, as_stored
 
-STORED = [*map(json.loads, (ROOT / "tests/fixtures/format-3.jsonl").read_bytes().splitlines())]
+STORED = [*map(json.loads, (ROOT / "tests/fixtures/format-3/rooms.jsonl").read_bytes().splitlines())]
 
 
 @pytest.mark.parametrize("stored", STORED, ids=lambda stored: stored["of"])
