@@ -80,7 +80,9 @@ export function send({ as, ...command }, done = explain, stillWanted = () => tru
 /** A handler that sends a command, if the round is still the one that it was meant for. @param {Command} command */
 export const sends = (command) => () => {
   const round = state.view?.room.round;
-  send(command, explain, () => state.view?.room.round === round);
+  const isForADeal = ["start", "ready"].includes(command.type); // a second tap comes too late, and got its wish
+  const done = (/** @type {string | null} */ refusal) => explain(isForADeal && refusal === "too_late" ? null : refusal);
+  send(command, done, () => state.view?.room.round === round);
 };
 
 /** @param {View} view @param {boolean} first on this socket */
@@ -107,7 +109,9 @@ function show(view, first) {
   if (game?.places && !isFixedTable(room)) countSoloRound(view, game);
   noteFirstTry(view);
   const names = seated(room).map((player) => player.name);
-  for (const event of heard) if (NEWS.includes(event.type)) notify(eventText(event, names));
+  const isLentByMe = room.host !== room.own_host && isHere(view, room.own_host); // hurry.js tells of that
+  for (const event of heard)
+    if (NEWS.includes(event.type) && !(event.type === "host" && isLentByMe)) notify(eventText(event, names));
   narrate(view, heard, dealt || first ? null : before);
   drawNow();
   if (present) animate(heard, view, sent);

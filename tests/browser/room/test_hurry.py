@@ -83,9 +83,13 @@ def test_a_host_who_does_not_answer_lends_the_role_and_takes_it_back_with_one_ta
     eero.tap("Hurry up")
     amra.sees("The others are waiting for you.")
     rewrite(redis, code, lambda room: with_wait(room, hurry=replace(room.wait.hurry, until=1)))
-    eero.tap("Start")
-    amra.holds(7)
     expect(amra.page.locator(".knock b")).to_have_text("Eero is now the host.")
+    assert amra.page.locator(".notice", has_text="now the host").count() == 0
+    eero.button("Start").click(trial=True)
+    eero.button("Start").evaluate("(button) => [button.click(), button.click()]")
+    amra.holds(7)
+    eero.holds(7)
+    assert eero.page.locator(".notice", has_text="moved on").count() == 0
     look(amra, "role-lent")
     amra.tap("I'm here", "Menu")
     amra.sees("Run the table")
