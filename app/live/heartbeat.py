@@ -40,7 +40,7 @@ class Heartbeat:
 
     def now(self) -> int:
         """The store's time, in milliseconds. A stall of this process is reported before anyone acts on it."""
-        steady = time.monotonic_ns() // 10**6
+        steady = _steady_ms()
         before, self._awake_at = self._awake_at, steady
         if steady - before > STALL_MS and self._beat_at:
             self.distrust()

@@ -92,6 +92,7 @@ def forget_by_key(draft: Draft, key: str, unlisted_id: str | None) -> None:
         raise Refused("bad_token", "This token has had no seat in this room.")
     if unlisted_id and not any(one.id == unlisted_id for one in room.people):
         listed.append(unlisted_id)
-    draft.effects.append(Erase())
+    if not listed:
+        draft.effects.append(Erase())  # the disk may still have the name of a visitor who was dropped
     for member_id in dict.fromkeys(listed):
         forget(draft, member_id)

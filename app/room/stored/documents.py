@@ -92,19 +92,24 @@ def progress_of(room: Room) -> bytes:
     return _to_json((room.version, room.acks, ("play", game, phase.moves, phase.clocks, *seldom)))
 
 
-def is_older(document: bytes) -> bool:
-    """Then it must be upgraded before it is decoded. Raises `Refused` if it is no room that we can read."""
+def _readable_format(document: bytes) -> int:
+    """Raises `Refused` if it is no room that this release can read."""
     with reading("room"):
         envelope = envelope_of(document)
         if envelope.kind != "room":
             raise another_kind(envelope.kind)
         if envelope.format > ROOM_FORMAT:
             raise Unknown(f"format {envelope.format}")
-    return envelope.format < ROOM_FORMAT
+    return envelope.format
+
+
+def is_older(document: bytes) -> bool:
+    """Then it must be upgraded before it is decoded."""
+    return _readable_format(document) < ROOM_FORMAT
 
 
 def decode(document: bytes, progress: bytes) -> Room:
-    is_older(document)
+    _readable_format(document)
     with reading("room"):
         stored, (version, acks, phase) = _read_document(document), _read_progress(progress)
         settings = Settings(
