@@ -5,9 +5,6 @@ with `-token-for-the-fixture` after it from format 2.
 """
 
 import json
-import sqlite3
-import time
-from contextlib import closing
 from itertools import product
 from pathlib import Path
 
@@ -20,52 +17,25 @@ from app.room.views.room import room_view
 from bench.processes import lastcard
 from engine import outcome, parse_record
 from tests.client import Client, http, in_step, make_moves
+from tests.room.stored.test_rooms_of_1_2 import put_in_redis, put_in_sqlite
 
 ROOMS = {
     f"{path.parent.name}/{path.stem}": json.loads(path.read_bytes())
     for path in sorted(Path(__file__).parents[2].glob("fixtures/format-[12]/*"))
 }
 CODES = {name: f"ACFH{a}{b}" for name, (a, b) in zip(ROOMS, product("KMQRWXY", repeat=2), strict=False)}
-NOTES_TABLE = "CREATE TABLE notes (code TEXT, name TEXT, text BLOB NOT NULL, PRIMARY KEY (code, name))"
-SQLITE_TABLES = """
-CREATE TABLE rooms (
-    code TEXT PRIMARY KEY, stamp BLOB NOT NULL, document BLOB NOT NULL, expires REAL NOT NULL
-);
-CREATE TABLE log (
-    id INTEGER PRIMARY KEY, code TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE,
-    page INTEGER NOT NULL, line BLOB NOT NULL
-);
-"""
-
-
-def stored_rooms(format):
-    for name, fixture in ROOMS.items():
-        if fixture["room"]["format"] != format:
-            continue
-        lines = [
-            (int(page), json.dumps(line).encode()) for page, log in fixture["log"].items() for line in log
-        ]
-        notes = {name: json.dumps(note).encode() for name, note in fixture.get("notes", {}).items()}
-        yield CODES[name], json.dumps({**fixture["room"], "code": CODES[name]}).encode(), lines, notes
 
 
 def serve(format, store, folder, redis):
-    """A server over data in the layout of that format, which is spelt out here on purpose."""
-    with closing(sqlite3.connect(folder / "rooms.sqlite3")) as database, database:
-        database.executescript(SQLITE_TABLES + (NOTES_TABLE if format > 1 else ""))
-        for code, document, lines, notes in stored_rooms(format):
-            key = f"lastcard:{{{code}}}"
-            database.execute(
-                "INSERT INTO rooms VALUES (?, ?, ?, ?)", (code, b"old", document, time.time() + 999)
-            )
-            redis.client.delete(key, f"{key}:log")
-            redis.client.hset(key, mapping={"stamp": "old", "document": document})
-            for page, line in lines:
-                database.execute("INSERT INTO log VALUES (NULL, ?, ?, ?)", (code, page, line))
-                redis.client.hsetnx(key, f"page:{page}", redis.client.rpush(f"{key}:log", line) - 1)
-            for name, text in notes.items():
-                database.execute("INSERT INTO notes VALUES (?, ?, ?)", (code, name, text))
-                redis.client.hset(key, f"note:{name}", text)
+    fixtures = [
+        {"notes": {}, **fixture, "room": {**fixture["room"], "code": CODES[name]}}
+        for name, fixture in ROOMS.items()
+        if fixture["room"]["format"] == format
+    ]
+    if store == "redis":
+        put_in_redis(redis.client, fixtures)
+    else:
+        put_in_sqlite(folder, fixtures, has_notes=format > 1)
     return lastcard(folder, redis.url if store == "redis" else "")
 
 

@@ -30,6 +30,8 @@ CREATE TABLE log (
     id INTEGER PRIMARY KEY, code TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE,
     page INTEGER NOT NULL, line BLOB NOT NULL
 );
+"""
+NOTES_TABLE = """
 CREATE TABLE notes (
     code TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE, name TEXT NOT NULL, text BLOB NOT NULL,
     PRIMARY KEY (code, name)
@@ -49,9 +51,10 @@ def lines_of(fixture):
     return [(int(page), as_stored(line)) for page, lines in fixture["log"].items() for line in lines]
 
 
-def put_in_sqlite(folder, fixtures):
+def put_in_sqlite(folder, fixtures, has_notes=True):
+    """In the released layout, which is spelt out here on purpose. Release 1.0 had no notes."""
     with closing(sqlite3.connect(folder / "rooms.sqlite3")) as database, database:
-        database.executescript(SQLITE_TABLES)
+        database.executescript(SQLITE_TABLES + (NOTES_TABLE if has_notes else ""))
         for fixture in fixtures:
             code, document = fixture["room"]["code"], as_stored(fixture["room"])
             database.execute(
@@ -66,6 +69,7 @@ def put_in_sqlite(folder, fixtures):
 def put_in_redis(client, fixtures):
     for fixture in fixtures:
         key = f"lastcard:{{{fixture['room']['code']}}}"
+        client.delete(key, f"{key}:log")
         client.hset(key, mapping={"stamp": "old", "document": as_stored(fixture["room"])})
         for page, line in lines_of(fixture):
             client.hsetnx(key, f"page:{page}", client.rpush(f"{key}:log", line) - 1)
