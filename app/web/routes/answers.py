@@ -24,11 +24,13 @@ STATUS = {
         "private",
         "not_organiser",
         "party_table",
+        "party_locked",
     ),
     404: ("no_such_room", "no_such_round", "no_such_player", "not_found"),
     409: (
         "room_full",
         "seat_in_use",
+        "namesake_away",
         "not_your_turn",
         "round_over",
         "not_started",
@@ -40,7 +42,7 @@ STATUS = {
     410: ("bad_transfer", "room_unreadable"),
     413: ("too_large",),
     422: ("bad_request", "bad_name", "bad_rules", "bad_day"),
-    429: ("too_fast",),
+    429: ("too_fast", "turned_down"),
     503: ("store_unavailable", "newer_format"),
 }
 _OF_ANY_ROOM = (

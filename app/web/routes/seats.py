@@ -1,7 +1,6 @@
-"""The routes that make rooms and give out seats."""
+"""The routes that give out seats."""
 
 import asyncio
-import logging
 import secrets
 from functools import partial
 from typing import Annotated, NotRequired
@@ -10,36 +9,23 @@ import msgspec
 from fastapi import APIRouter, Body, Request, Response
 from typing_extensions import TypedDict
 
-from app.effects import Encoded
-from app.live.days import winning_line
-from app.live.room.live_room import new_seed
-from app.live.room.room_copy import encoded
-from app.room.changes import Edit, decide
+from app.room.changes import Edit
 from app.room.codes import read_code
 from app.room.draft import Draft
-from app.room.kinds import daily
-from app.room.model.room import Room, Settings
+from app.room.model.room import Room
 from app.room.people import knocks, leaving, privacy, seating, transfers
 from app.room.people.tokens import holder_of, key_of, member_with_key
 from app.room.stored.notes import leaver_note
 from app.room.views.room import RoomView, room_view
 from app.web.addresses.links import public_origin, qr_code
 from app.web.assets import file_of, serve
-from app.web.limits.passwords import require_password
-from app.web.limits.rates import NEW_ROOM_BYTES, address_of
+from app.web.limits.rates import address_of
 from app.web.routes import bodies
-from app.web.routes.answers import bearer, chore_for, described, json_response, live_room, of_a_room
+from app.web.routes.answers import bearer, described, json_response, live_room, of_a_room
 from app.web.routes.json_route import JsonRoute
 from app.web.services import services_of
-from engine import Refused, make_rules
-from engine.rules import checked
-
-COOKIE = "lastcard_"
-_COMPANY_COOKIE = "lastcard-company_"
-COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow
 
 router = APIRouter(route_class=JsonRoute)
-log = logging.getLogger("lastcard.room")
 
 
 class Seated(TypedDict):
@@ -69,11 +55,6 @@ class Knocked(TypedDict):
     number: int | None
 
 
-class KeptSeats(TypedDict):
-    tokens: dict[str, str]
-    company: NotRequired[dict[str, list[str]]]  # the other seats of a shared device
-
-
 def new_secret(chosen: str | None = None) -> tuple[str, str]:
     secret = chosen or secrets.token_urlsafe(24)
     return secret, key_of(secret)
@@ -83,53 +64,14 @@ def link_to(request: Request, code: str) -> str:
     return f"{public_origin(request, services_of(request).settings)}/r/{code}"
 
 
-def _seated(request: Request, code: str, token: str, player: str) -> Response:
+def seated(request: Request, code: str, token: str, player: str) -> Response:
     return json_response(Seated(code=code, url=link_to(request, code), token=token, player=player), 201)
-
-
-async def open_room(request: Request, token: str, settings: Settings, set_up: Edit) -> Response:
-    """Makes a room, within the caller's limits. `set_up` seats the caller first."""
-    (_, node, limits), address = services_of(request), address_of(request)
-    limits.stored.check(address)
-    limits.rooms.spend(address)
-
-    def make(code: str, now: int) -> Encoded:
-        change = decide(seating.empty_room(code, settings, now), set_up, now, new_seed)
-        assert change
-        return encoded(change)
-
-    write = await node.create(make)
-    limits.stored.charge(address, NEW_ROOM_BYTES + sum(map(len, write.lines)))
-    log.info("Room %s was made.", write.code)
-    return _seated(request, write.code, token, "p1")
 
 
 async def _changed(request: Request, code: str, edit: Edit, has_token: bool = False) -> Room:
     with live_room(request, code, has_token) as live:
         change = await live.copy.change(partial(live.decide_as_found, edit), address_of(request))
         return change.document if change else await live.copy.read()
-
-
-_MAKING = ("bad_password", "bad_name", "bad_rules", "bad_day", "too_fast", "store_unavailable")
-
-
-@router.post("/api/rooms", **described(Seated, *_MAKING, status=201))
-async def create_room(request: Request, body: bodies.NewRoom) -> Response:
-    """Makes a room, with the caller as its host."""
-    _, node, limits = services_of(request)
-    limits.requests.spend(address_of(request))
-    require_password(request, body.password)
-    settings, (token, key) = (
-        Settings(make_rules(body.rules), tuple(checked(body.rules))),
-        new_secret(body.token),
-    )
-    if (day := body.daily) is None:
-        return await open_room(request, token, settings, lambda draft: seating.join(draft, body.name, key))
-    async with chore_for(request) as chore:
-        line = await winning_line(day, node.heartbeat.now(), chore)
-    return await open_room(
-        request, token, settings, lambda draft: daily.set_up(draft, body.name, key, day, line)
-    )
 
 
 @router.post(
@@ -139,7 +81,7 @@ async def join_room(request: Request, code: str, body: bodies.NewPlayer) -> Resp
     """Takes a seat. With the token of someone who has left, their points come back too."""
     token, key = new_secret(body.token)
     room = await _changed(request, code, lambda draft: seating.join(draft, body.name, key, body.avatar))
-    return _seated(request, room.code, token, member_with_key(room, key).id)
+    return seated(request, room.code, token, member_with_key(room, key).id)
 
 
 @router.get("/api/rooms/{code}", **of_a_room(Described, token="optional"))
@@ -192,7 +134,7 @@ async def claim_seat(request: Request, code: str, body: bodies.Claim) -> Respons
     room = await _changed(
         request, code, lambda draft: transfers.claim_seat(draft, key_of(body.key), key, body.name)
     )
-    return _seated(request, room.code, token, member_with_key(room, key).id)
+    return seated(request, room.code, token, member_with_key(room, key).id)
 
 
 def _knock_number(room: Room, token: str) -> int | None:
@@ -229,36 +171,3 @@ async def forget(request: Request, code: str) -> Response:
         request, code, lambda draft: leaving.forget_by_key(draft, key, unlisted_id), has_token=True
     )
     return Response(status_code=204)
-
-
-@router.get("/api/seats/kept", **described(KeptSeats))
-async def kept_seats(request: Request) -> Response:
-    """The seats in this browser's cookies. Safari drops what scripts store, but not what a server sets."""
-    tokens, company = (
-        {name.removeprefix(kind): value for name, value in request.cookies.items() if name.startswith(kind)}
-        for kind in (COOKIE, _COMPANY_COOKIE)
-    )
-    shared = {code: joined.split(".") for code, joined in company.items()}
-    return json_response(KeptSeats(tokens=tokens, company=shared) if shared else KeptSeats(tokens=tokens))
-
-
-@router.post("/api/seats/kept", **of_a_room(KeptSeats, "bad_token", token="needed"))
-async def keep_seat(request: Request, body: bodies.KeptSeat) -> Response:
-    """Puts the caller's token into a cookie or, with `keep` false, deletes that."""
-    token = bearer(request)
-    if not token.replace("-", "").replace("_", "").isalnum():
-        raise Refused("bad_token", "This needs a seat's token.")
-    if body.keep:
-        with live_room(request, body.code, has_token=True) as live:
-            member_with_key(await live.copy.read(), key_of(token))
-    code = read_code(body.code)
-    response = json_response({"tokens": {code: token} if body.keep else {}})
-    # With no path it goes to this folder alone, wherever a proxy has put that.
-    secure = request.headers.get("origin", "").startswith("https:")
-    cookies = {COOKIE + code: token}
-    if body.company or _COMPANY_COOKIE + code in request.cookies:
-        cookies[_COMPANY_COOKIE + code] = ".".join(body.company)
-    for name, kept in cookies.items():
-        lifetime, value = (COOKIE_SECONDS, kept) if body.keep and kept else (0, "")
-        response.set_cookie(name, value, lifetime, path=None, secure=secure, httponly=True, samesite="strict")
-    return response

@@ -15,7 +15,8 @@ from app.web.routes import bodies
 from app.web.routes.answers import bearer, described, json_response, of_a_room
 from app.web.routes.json_route import JsonRoute
 from app.web.routes.replays import AsChore, Steps, finished_round
-from app.web.routes.seats import Seated, new_secret, open_room
+from app.web.routes.rooms import open_room
+from app.web.routes.seats import Seated, new_secret
 from app.web.services import services_of
 from engine import Game, Move, Record, Refused, replay
 from engine.daily.search import PLAYER
