@@ -9,10 +9,11 @@ from app.room.agenda import STAND_IN_AFTER_MS
 from app.room.draft import Draft
 from app.room.kinds import party_table
 from app.room.kinds.party_table import table_of
+from app.room.model.door import Door
 from app.room.model.kinds import PartyTable
 from app.room.model.members import Away, Member, Person
 from app.room.model.phases import Lobby, Wait
-from app.room.model.room import Door, Room, Settings
+from app.room.model.room import Room, Settings
 from app.room.people import leaving, seating
 from app.room.play import dealing, rounds
 from engine import make_rules

@@ -21,6 +21,18 @@ _UNWANTED = regex.compile(rf"({_FLAG}|[\s{_JOINERS}])|[\p{{Cc}}\p{{Cf}}\p{{Cs}}{
 _VISIBLE = regex.compile(r"[\p{L}\p{N}\p{P}\p{S}\p{Extended_Pictographic}]")
 _CHARACTER = regex.compile(r"\X")
 
+_SECOND_OF_A_NAME = regex.compile(r" \(\d+\)$")
+# Accents, Hebrew and Arabic vowel marks, Hindi's nukta, and emoji styles. Other marks make another name.
+_LEFT_OUT = regex.compile(
+    r"[\p{Z}\p{P}\p{Cf}\u0300-\u036f\u0591-\u05c7\u0640\u064b-\u065f\u0670\u093c\u02bb\u02bc`\ufe0e\ufe0f]"
+)
+# Letters that Unicode does not take apart, and those that Arabic and Persian keyboards code differently.
+_TYPED_AS: dict[int, str | int] = {
+    **str.maketrans("ıłøħðىیکة", "ilohdييكه"),
+    **str.maketrans({"đ": "dj", "æ": "ae", "œ": "oe", "þ": "th"}),
+    **{katakana: katakana - 0x60 for katakana in range(0x30A1, 0x30F7)},  # as hiragana
+}
+
 
 def plain(typed: str) -> str:
     text = unicodedata.normalize("NFC", " ".join(_UNWANTED.sub(r"\1", typed).split()))
@@ -62,3 +74,9 @@ def distinct_name(name: str, others: Iterable[str]) -> str:
         number += 1
         candidate = f"{name} ({number})"
     return candidate
+
+
+def as_searched(name: str) -> str:
+    """The same for every way in which keyboards and habits write one name."""
+    letters = unicodedata.normalize("NFKD", _SECOND_OF_A_NAME.sub("", name)).casefold()
+    return _LEFT_OUT.sub("", letters.translate(_TYPED_AS)) or name

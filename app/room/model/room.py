@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from app.room.model.door import Door
 from app.room.model.kinds import Casual, Kind, StandingTable
 from app.room.model.members import Member, Online, Person
 from app.room.model.phases import Between, Lobby, Phase, Playing, Wait
@@ -18,22 +19,6 @@ class Settings(Value, frozen=True):
     chosen: tuple[str, ...] = ()  # the rules that the host set, which a change of deck keeps
     title: str = ""
     pace: Pace = "normal"
-
-
-class Knock(Value, frozen=True):
-    """Someone says "That's me", and gets the seat for the token with this hash if the table agrees."""
-
-    number: int
-    player: str
-    key: str
-    until: int
-
-
-class Door(Value, frozen=True):
-    locked: bool = False
-    private: bool = False
-    knocks: tuple[Knock, ...] = ()
-    joins: int = 0  # members so far, so that an id is never used twice
 
 
 class Host(Value, frozen=True):

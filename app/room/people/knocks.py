@@ -1,8 +1,8 @@
 """Asking the table for a seat whose token is lost, by saying "That's me"."""
 
 from app.room.draft import Draft
+from app.room.model.door import Knock
 from app.room.model.members import Member
-from app.room.model.room import Knock
 from app.room.people import transfers
 from app.room.people.tokens import holder_of
 from engine import Refused

@@ -5,9 +5,10 @@ from typing import Literal
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from app.room.model.door import Knock
 from app.room.model.members import Avatar, Feats, Level, Transfer
 from app.room.model.results import Result, Terms
-from app.room.model.room import Knock, Pace, Status, Watchers
+from app.room.model.room import Pace, Status, Watchers
 from app.room.model.value import Groups
 from app.room.stored.cards import ChosenRules, StoredGame, rules_from
 from engine import Game

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import astuple, replace
 
 from app.room.model import kinds
+from app.room.model.door import Door
 from app.room.model.members import (
     NO_NAME,
     Absent,
@@ -36,7 +37,7 @@ from app.room.model.phases import (
     Wait,
 )
 from app.room.model.results import Match, Result
-from app.room.model.room import Chat, Door, Host, Oldest, Room, Settings
+from app.room.model.room import Chat, Host, Oldest, Room, Settings
 from app.room.people.seating import usual_avatar
 from app.room.scoring.matches import HISTORY_ROUNDS
 from app.room.stored.older.format_2 import OldRoom, Player
