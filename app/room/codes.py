@@ -9,8 +9,9 @@ from engine import Refused
 ALPHABET = "ACFHKMQRWXY34679"
 CODE_LENGTH = 6
 
-_FILLER = re.compile(r"[\s\-_\u2010-\u2015\u200b\ufeff]")
-
+_FILLER = re.compile(r"[\s\-_\u2010-\u2015\u200b-\u200f\u30fc\ufeff]")
+# Russian and Greek keyboards have letters that look like ours.
+_LOOKALIKES = str.maketrans("АСНКМХУЗΑΗΚΜΧΥ", "ACHKMXY3AHKMXY")
 
 # What nobody wants to read out in English, Bosnian or Finnish, with digits as letters.
 _AS_LETTERS = str.maketrans("43679", "AEGTG")
@@ -41,8 +42,9 @@ def another_kind(kind: str) -> Refused:
 
 
 def as_code(typed: str) -> str:
-    """What someone meant, whatever the letter case, spaces and hyphens."""
-    return _FILLER.sub("", unicodedata.normalize("NFKC", typed[:64])).upper()
+    """What someone meant, whatever the letter case, spaces, hyphens and keyboard."""
+    signs = _FILLER.sub("", unicodedata.normalize("NFKC", typed[:64])).upper().translate(_LOOKALIKES)
+    return "".join(str(unicodedata.decimal(sign, sign)) for sign in signs)
 
 
 def read_code(typed: str) -> str:
