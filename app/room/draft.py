@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from app.effects import Effect, Log, Note
 from app.room.model.members import Member
+from app.room.model.phases import Lobby
 from app.room.model.room import Room
 from engine import Event
 
@@ -57,6 +58,11 @@ class Draft:
     def update_phase(self, **fields: object) -> None:
         self.update(phase=replace(self.room.phase, **fields))
 
+    def update_deal(self, **fields: object) -> None:
+        """Does nothing before the first deal."""
+        if not isinstance(phase := self.room.phase, Lobby):
+            self.update_phase(deal=replace(phase.deal, **fields))
+
     def update_door(self, **fields: object) -> None:
         self.update(door=replace(self.room.door, **fields))
 
@@ -73,8 +79,13 @@ class Draft:
             self.update_wait(ready=tuple(sorted({*wait.ready} ^ {member.id})))
 
     def update_member(self, member: Member, **fields: object) -> None:
-        members = (replace(one, **fields) if one.id == member.id else one for one in self.room.members)
-        self.update(members=tuple(members))
+        def updated(listed: tuple[Member, ...]) -> tuple[Member, ...]:
+            return tuple(replace(one, **fields) if one.id == member.id else one for one in listed)
+
+        if self.room.find(member.id):
+            self.update(members=updated(self.room.members))
+        else:
+            self.update(former=updated(self.room.former))
 
     def update_person(self, member: Member, **fields: object) -> None:
         self.update_member(member, who=replace(self.room.member(member.id).person, **fields))

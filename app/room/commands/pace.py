@@ -5,11 +5,14 @@ from typing import Literal
 from app.room.commands.command import Command, Cost
 from app.room.draft import Draft
 from app.room.model.members import Member
+from app.room.model.phases import Lobby
 from app.room.model.room import Room
-from app.room.people import hosts
+from app.room.people import devices, hosts
 from app.room.people.permissions import EVERY_KIND, HOSTED, WITH_DEALS, Permission
 from app.room.play import clocks, dealing, lineup
 from engine import Refused
+
+PAUSES_A_ROUND = 3
 
 
 class Ready(Command):
@@ -28,7 +31,33 @@ class Pause(Command):
     type: Literal["pause"]
     permission = Permission(kinds=HOSTED)
 
+    @staticmethod
+    def _earlier(room: Room) -> tuple[str, ...]:
+        return () if isinstance(room.phase, Lobby) else room.phase.deal.pauses
+
+    @staticmethod
+    def _holds_others_up(room: Room, actor: Member) -> bool:
+        at_hand = (actor.id, *devices.sharers(room, actor))
+        return any(one.socket and one.id not in at_hand for one in room.people)
+
+    @classmethod
+    def _refusal(cls, room: Room, actor: Member) -> Refused | None:
+        if room.playing and actor.id not in room.seats:
+            return Refused("not_dealt_in", "Only those in a round can pause it.")
+        if cls._earlier(room).count(actor.id) >= PAUSES_A_ROUND and cls._holds_others_up(room, actor):
+            return Refused("too_many_pauses", f"Each player can pause {PAUSES_A_ROUND} times in a round.")
+        return None
+
+    @classmethod
+    def is_offered(cls, room: Room, actor: Member) -> bool:
+        return not cls._refusal(room, actor)
+
     def apply(self, draft: Draft, actor: Member) -> None:
+        room = draft.room
+        if refusal := self._refusal(room, actor):
+            raise refusal
+        if not clocks.halt_of(room) and self._holds_others_up(room, actor):
+            draft.update_deal(pauses=(*self._earlier(room), actor.id))
         clocks.pause(draft, actor)
 
 

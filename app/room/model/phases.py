@@ -43,6 +43,8 @@ class Deal(Value, frozen=True):
     first: int
     at: int  # what the record's times count from
     logged_at: int = 0  # after a stall, the time in the record that no later move may fall below
+    queue: tuple[str, ...] = ()  # if someone is on the bench: everyone, by their claim to a seat at this deal
+    pauses: tuple[str, ...] = ()  # who has paused since it, once for each time
 
 
 class Tally(Value, frozen=True, array_like=True):

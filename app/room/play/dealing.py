@@ -12,7 +12,7 @@ from app.room.model.phases import Deal, Lobby, Playing, Running, Tally
 from app.room.model.room import Room
 from app.room.people.leaving import retire_leavers
 from app.room.play import clocks
-from app.room.play.lineup import lineup, obstacle
+from app.room.play.lineup import bench, lineup, obstacle, queue
 from app.room.scoring import matches
 from engine import Refused, deal
 from engine.daily.search import PLAYER
@@ -39,6 +39,8 @@ def start(draft: Draft) -> None:
     dealt_in = [chosen[place] for place in seat_order(room.rules, len(chosen), seed)]
     first = 0 if isinstance(room.phase, Lobby) else (room.phase.deal.first + 1) % len(dealt_in)
     deal_round(draft, dealt_in, seed, first, [member.options.head_start for member in dealt_in])
+    if bench(room):
+        draft.update_deal(queue=tuple(member.id for member in queue(room)))
 
 
 def deal_round(

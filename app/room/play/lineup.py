@@ -1,8 +1,11 @@
 """Who would be dealt in now."""
 
+from contextlib import suppress
+
 from app.room.model.members import Absent, Bot, Member
+from app.room.model.phases import Lobby
 from app.room.model.room import Room
-from engine import Refused
+from engine import Refused, Rules
 from engine.choices import MIN_SEATS
 from engine.rules import check_deal
 
@@ -45,21 +48,47 @@ def goes_on(room: Room) -> bool:
     return terms.target > 0 and all(room.match.total(one.id) < rules.target_score for one in room.members)
 
 
+def most_dealt_in(rules: Rules, most: int) -> int:
+    """The largest number up to `most` that has enough cards, and equal teams. 0 if there is none."""
+    for count in range(most, MIN_SEATS - 1, -1):
+        with suppress(Refused):
+            check_deal(rules, count)
+            return count
+    return 0
+
+
+def queue(room: Room) -> list[Member]:
+    """By their claim to a seat in a new game, from who has waited longest to who has played longest."""
+    before = () if isinstance(room.phase, Lobby) else room.phase.deal.queue
+
+    def claim(member: Member) -> tuple[bool, int, int]:
+        place = before.index(member.id) if member.id in before else len(before)
+        came = member.socket.since if room.is_standing and member.socket else 0
+        return member.id in room.seats, place, came
+
+    return sorted(room.staying, key=claim)
+
+
 def _with_a_seat(room: Room) -> list[Member]:
-    """With too few seats, bots go last, and a new game goes first to those who waited."""
+    """With too few seats, a game keeps its players. Otherwise bots go last, after people who are away."""
     if room.match.terms.rounds and room.match.terms.scoring == "survivor" and goes_on(room):
         return _survivors(room)[: room.rules.seats]
     members = _willing(room)
     if len(members) <= room.rules.seats:
         return members
-    in_mid_game = goes_on(room)
+    playing_on = room.seats if room.match.terms.rounds and goes_on(room) else ()
+    in_line = sorted(
+        (member for member in queue(room) if member in members),
+        key=lambda member: (bool(member.level), member.id not in playing_on, not member.socket),
+    )
+    seated = in_line[: most_dealt_in(room.rules, room.rules.seats) or room.rules.seats]
+    return [member for member in members if member in seated]
 
-    def claim(member: Member) -> tuple[bool, bool, int]:
-        had_a_seat = member.id in room.seats
-        return bool(member.level), had_a_seat != in_mid_game, member.socket.since if member.socket else 0
 
-    seated = {member.id for member in sorted(members, key=claim)[: room.rules.seats]}
-    return [member for member in members if member.id in seated]
+def bench(room: Room) -> list[Member]:
+    """Who wants to play, and has no seat in this game."""
+    seated = {member.id for member in _with_a_seat(room)}.union(room.seats if room.playing else ())
+    return [one for one in _willing(room) if one.id not in seated and not room.match.has_dropped(one.id)]
 
 
 def _in_teams(room: Room, members: list[Member]) -> list[Member] | None:
