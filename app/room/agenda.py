@@ -12,7 +12,7 @@ from app.room.model.kinds import PartyTable
 from app.room.model.members import Absent, Member, Online, Person
 from app.room.model.phases import Paused, Playing, Running
 from app.room.model.room import Room
-from app.room.people import hosts, knocks, stand_ins
+from app.room.people import door, hosts, stand_ins
 from app.room.play import autoplay, clocks, countdown, dealing, rounds
 from engine import Game, Move, Refused
 from engine.bots.match import jump_in
@@ -104,7 +104,7 @@ def tick(draft: Draft, thought: Thought | None = None) -> None:
         return
     match due.what, due.member:
         case "lapse", _:
-            knocks.drop(draft, room.door.knocks[0])
+            draft.update(door=door.without(room.door, room.door.knocks[0]))
         case "lend_host", _:
             hosts.lend(draft)
         case "time_up", _:

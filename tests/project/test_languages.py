@@ -40,7 +40,7 @@ EVENTS = {
     ),
     "asked_relaxed",
     *("chat", "react", "renamed", "paused", "resumed", "sits_out", "sits_in", "relaxed", "unrelaxed"),
-    *("new_match", "kept", "unkept", "deleted", "hurried", "private", "public", "forgotten"),
+    *("new_match", "kept", "unkept", "deleted", "hurried", "private", "public", "forgotten", "merged"),
 }
 
 

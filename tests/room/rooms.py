@@ -11,16 +11,17 @@ from app.effects import Encoded
 from app.room import agenda
 from app.room.changes import decide
 from app.room.commands.dispatch import allowed, carry_out
+from app.room.model.members import Member
 from app.room.model.results import Result
 from app.room.model.room import Settings
-from app.room.people import presence, seating
+from app.room.people import identity, knocks, presence, seating
 from app.room.people.tokens import key_of, member_with_key
 from app.room.play import autoplay, clocks
 from app.room.play.records import record_from
 from app.room.stored import documents
-from app.room.stored.notes import result_note
+from app.room.stored.notes import leaver_note, member_note, result_note
 from app.room.views import history
-from app.room.views.room import room_view
+from app.room.views.room import askers_view, room_view
 from app.store.contract import write_of
 from app.web.socket.frames import frame_in
 from bench.rigging import with_game, with_phase
@@ -93,6 +94,22 @@ class Evening:
 
     def join(self, name):
         return self.change(seating.join, name, key_of(name))
+
+    def show_token(self, name):
+        """As the routes do first, for someone whom the room no longer lists."""
+        member_id = self.notes.get(leaver_note(key_of(name)))
+        note = member_id and self.notes[member_note(json.loads(member_id))]
+        return self.change(identity.list_again, note and msgspec.json.decode(note, type=Member))
+
+    def ask(self, name, token=None, origin="home"):
+        return self.change(knocks.ask_to_come_in, name, key_of(token or name), origin)
+
+    @property
+    def askers(self):
+        return askers_view(self.room)
+
+    def answer(self, name, allow=True, **fields):
+        return self.do(name, "vouch", knock=self.room.door.knocks[0].number, allow=allow, **fields)
 
     def connect(self, name):
         return self.change(presence.connect, self.member(name), "node")

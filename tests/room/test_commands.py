@@ -19,7 +19,7 @@ OF_ANYONE = {
     "share_device",
     "leave",
 }
-OF_ANYONE |= {"forget", "pause", "resume", "carry_on"}
+OF_ANYONE |= {"forget", "pause", "resume", "carry_on", "was_here"}
 
 
 @pytest.mark.parametrize("name", COMMANDS)

@@ -129,7 +129,7 @@ def test_in_mid_game_a_locked_phone_is_dealt_in_but_not_a_week_later():
 
 
 def knock(evening, name):
-    return evening.change(knocks.knock, evening[name].id, key_of("new"))
+    return evening.change(knocks.ask_for_seat, evening[name].id, key_of("new"), "home")
 
 
 def test_thats_me_needs_a_word_from_someone_whom_the_table_knows():

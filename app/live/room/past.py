@@ -11,13 +11,22 @@ from app.room.model.members import Member
 from app.room.model.results import Result
 from app.room.model.room import Room
 from app.room.people import chat
-from app.room.stored.notes import member_note, result_note
+from app.room.stored.notes import leaver_note, member_note, result_note
 from app.room.views import history
 from app.store.contract import Store
 
 _NOTES_AT_ONCE = 200
 
 _Note = TypeVar("_Note")
+
+
+async def unlisted_with_key(store: Store, code: str, key: str) -> Member | None:
+    """Who left with this key, if the room no longer lists them."""
+    [member_id] = await store.read_notes(code, [leaver_note(key)])
+    if not member_id:
+        return None
+    [member] = await store.read_notes(code, [member_note(msgspec.json.decode(member_id))])
+    return msgspec.json.decode(member, type=Member) if member else None
 
 
 class Past:

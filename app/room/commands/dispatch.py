@@ -13,7 +13,7 @@ from app.room.model.kinds import Daily, Practice
 from app.room.model.members import IN_PERSON, Member
 from app.room.model.room import Room
 from app.room.people import hosts, stand_ins
-from app.room.people.permissions import Situation, situation_of
+from app.room.people.permissions import ORDINARY, Situation, may_let_in, situation_of
 from app.room.people.transfers import LINK_FOR_ANOTHER
 from engine import Refused
 
@@ -72,11 +72,13 @@ def _permitted(situation: Situation) -> list[str]:
 def allowed(room: Room, member: Member) -> list[str]:
     """The view's `may`. Within a round, it changes only with the turn, and when a seat goes out."""
     situation = situation_of(room, member)
-    return _permitted(situation) + [
+    particular = [
         name
         for name, command in _PARTICULAR.items()
         if command.permission_in(room).allows(situation) and command.is_offered(room, member)
     ]
+    lets_in = situation.kind in ORDINARY and may_let_in(room, member)
+    return _permitted(situation) + particular + (["let_in"] if lets_in else [])
 
 
 def barred(room: Room) -> list[str]:

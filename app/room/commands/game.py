@@ -9,7 +9,7 @@ from app.room.draft import Draft
 from app.room.fields import Word
 from app.room.model.members import Member
 from app.room.model.room import Room
-from app.room.people import hosts
+from app.room.people import hosts, seating
 from app.room.people.permissions import HOSTED, WITH_DEALS, Permission
 from app.room.play import clocks, countdown, dealing, lineup, rounds
 from app.room.scoring import matches
@@ -78,11 +78,14 @@ class SetRules(Command):
     permission = Permission("host", "between_rounds")
 
     def apply(self, draft: Draft, actor: Member) -> None:
-        room, rules = draft.room, make_rules(self.rules)
-        if rules.seats < min(lineup.seats_taken(room), room.rules.seats):
+        room, rules, chosen = draft.room, make_rules(self.rules), tuple(checked(self.rules))
+        needed = min(lineup.seats_taken(room), room.rules.seats)
+        if "seats" in chosen and rules.seats < needed:
             message = f"The rule seats must be at least {lineup.seats_taken(room)}, for those here."
             raise Refused("bad_rules", message, "too_few_seats")
-        draft.update(settings=replace(room.settings, rules=rules, chosen=tuple(checked(self.rules))))
+        draft.update(settings=replace(room.settings, rules=rules, chosen=chosen))
+        if "seats" not in chosen:  # a club's regulars may be far more than it wants at the table
+            seating.add_seats(draft, needed if room.is_standing else lineup.seats_taken(room))
 
 
 class SeatOrder(Command):

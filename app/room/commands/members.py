@@ -8,8 +8,8 @@ from app.room.commands.command import Command
 from app.room.draft import Draft
 from app.room.fields import Level, Word
 from app.room.model.members import Bot, Member
-from app.room.people import hosts, leaving, seating, stand_ins, transfers
-from app.room.people.permissions import HOSTED, Permission, rank_to_remove, require_rank
+from app.room.people import hosts, identity, leaving, privacy, seating, stand_ins, transfers
+from app.room.people.permissions import HOSTED, Permission, has_rank, rank_to_remove, require_rank
 from app.room.play import clocks
 from engine import Refused
 from engine.choices import MAX_HEAD_START
@@ -18,15 +18,19 @@ from engine.choices import MAX_HEAD_START
 class AddBot(Command):
     type: Literal["add_bot"]
     level: Level | None = None
+    add_seat: bool | None = None
     permission = Permission("host")
 
     def apply(self, draft: Draft, actor: Member) -> None:
-        seating.add_bot(draft, self.level or "normal")
+        seating.add_bot(draft, self.level or "normal", bool(self.add_seat))
 
 
 class Kick(Command):
+    """Removing a person closes the door, unless `keep_out` is false or the host may not lock it."""
+
     type: Literal["kick"]
     player: Word
+    keep_out: bool | None = None
     permission = Permission("host")
 
     def apply(self, draft: Draft, actor: Member) -> None:
@@ -34,6 +38,22 @@ class Kick(Command):
             raise Refused("own_seat", "To go yourself, leave the room.")
         require_rank(draft.room, actor, rank_to_remove(draft.room, member))
         leaving.remove(draft, member, "removed")
+        if self.keep_out is not False and not member.level and has_rank(draft.room, actor, "trusted_host"):
+            privacy.set_private(draft, True)
+            draft.update_door(locked=True, listed=False)
+
+
+class Merge(Command):
+    """The host's word that a player is the same person as an `earlier` one, who has left."""
+
+    type: Literal["merge"]
+    player: Word
+    earlier: Word
+    permission = Permission("trusted_host")
+
+    def apply(self, draft: Draft, actor: Member) -> None:
+        stand_ins.require_person(member := draft.room.staying_member(self.player))
+        identity.merge(draft, member, self.earlier)
 
 
 class MakeHost(Command):

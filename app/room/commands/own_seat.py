@@ -6,12 +6,21 @@ from pydantic import BeforeValidator
 
 from app.room.commands.command import Command, Cost
 from app.room.draft import Draft
-from app.room.fields import Avatar, NewToken, Whole, as_typed
+from app.room.fields import Avatar, NewToken, Secret, Whole, Word, as_typed
 from app.room.model.kinds import PartyTable
 from app.room.model.members import Member
 from app.room.model.room import Room
-from app.room.people import chat, devices, knocks, leaving, seating, stand_ins
-from app.room.people.permissions import EVERY_KIND, HOSTED, ORDINARY, Permission, may_vouch
+from app.room.people import chat, devices, identity, knocks, leaving, seating, stand_ins
+from app.room.people.permissions import (
+    EVERY_KIND,
+    HOSTED,
+    ORDINARY,
+    Permission,
+    cannot_vouch,
+    may_let_in,
+    may_vouch,
+)
+from app.room.people.tokens import key_of
 from app.room.text import clean_name
 from engine import Refused
 
@@ -105,19 +114,38 @@ class ShareDevice(Command):
 
 
 class Vouch(Command):
+    """With a `player`, someone who asked by name gets that member's seat back."""
+
     type: Literal["vouch"]
     knock: Whole
     allow: bool
+    player: Word | None = None
     permission = Permission(kinds=HOSTED)
 
     @classmethod
     def is_offered(cls, room: Room, actor: Member) -> bool:
-        return may_vouch(room, actor)
+        return may_vouch(room, actor) or may_let_in(room, actor)
 
     def apply(self, draft: Draft, actor: Member) -> None:
-        if not may_vouch(draft.room, actor):
-            raise Refused("cannot_vouch", "Only the host, or someone who has played here, can answer that.")
-        knocks.answer(draft, actor, self.knock, self.allow)
+        if not self.is_offered(draft.room, actor):
+            raise cannot_vouch()
+        knocks.answer(draft, actor, self.knock, self.allow, self.player)
+
+
+class WasHere(Command):
+    """Shows the token of an earlier seat. People share browsers, so the names must match too."""
+
+    type: Literal["was_here"]
+    token: Secret
+    shows_attention = False
+
+    def apply(self, draft: Draft, actor: Member) -> None:
+        earlier = identity.leaver_with_key(draft.room, key_of(self.token))
+        if not (
+            earlier and earlier.was_removed and earlier.shown_name.casefold() == actor.shown_name.casefold()
+        ):
+            raise Refused("no_such_player", "Nobody of your name was removed with that token.")
+        identity.merge(draft, actor, earlier.id)
 
 
 class Leave(Command):
@@ -138,4 +166,4 @@ class Forget(Command):
         return "erasure"
 
     def apply(self, draft: Draft, actor: Member) -> None:
-        leaving.forget(draft, actor.id)
+        leaving.forget_by_key(draft, actor.key)

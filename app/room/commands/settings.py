@@ -12,6 +12,7 @@ from app.room.fields import Pace
 from app.room.model.kinds import Casual, StandingTable
 from app.room.model.members import Member
 from app.room.model.room import Room
+from app.room.people import privacy
 from app.room.people.permissions import HOSTED, Permission
 from app.room.text import clean_title
 from engine import Refused
@@ -20,6 +21,8 @@ from engine import Refused
 SETTINGS = {
     "pace": Permission("host", kinds=HOSTED),
     "private": Permission("trusted_host", kinds=HOSTED),
+    "locked": Permission("trusted_host"),
+    "listed": Permission("trusted_host"),
     "title": Permission("trusted_host", kinds=HOSTED),
     "next_evening": Permission("trusted_host", kinds=HOSTED),
     "keep": Permission("own_host"),
@@ -42,7 +45,9 @@ class SetRoom(Command):
     title: str | None = None
     keep: bool | None = None
     pace: Pace | None = None
+    locked: bool | None = None
     private: bool | None = None
+    listed: bool | None = None
     next_evening: Annotated[StrictInt, Field(ge=0, lt=10**13)] | None = None
     permission = Permission("host", kinds=HOSTED)
 
@@ -68,8 +73,11 @@ class SetRoom(Command):
             draft.update(kind=StandingTable() if self.keep else Casual())
             draft.tell({"type": "kept" if self.keep else "unkept"})
         if changes("private", self.private, room.door.private):
-            draft.update_door(private=self.private)
-            draft.tell({"type": "private" if self.private else "public"})
+            privacy.set_private(draft, bool(self.private))
+        if changes("locked", self.locked, room.door.locked):
+            draft.update_door(locked=self.locked)
+        if changes("listed", self.listed, room.door.listed):
+            draft.update_door(listed=self.listed)
         if changes("next_evening", self.next_evening, draft.room.next_evening or 0):
             if not draft.room.is_standing:
                 raise Refused("not_kept", "Only a standing table can have a next evening.")

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec import field
+
 from app.room.model.value import Value
 
 Level = Literal["easy", "normal", "hard"]
@@ -71,8 +73,8 @@ class Bot(Value, frozen=True, tag="bot"):
 
 
 class Left(Value, frozen=True, tag="left"):
-    key: str = ""  # with which they can still ask to be forgotten
-    may_return: bool = False  # with that key, as who they were
+    key: str = ""  # with which they come back as who they were, or ask to be forgotten
+    went_freely: bool = field(default=False, name="may_return")  # or else they were removed
     known: bool = False
     ack: int = 0
     level: Level | None = None  # if it was a bot
@@ -104,6 +106,7 @@ class Member(Value, frozen=True):
     options: Options = Options()
     feats: Feats = Feats()
     was_dealt_in: bool = False  # so a record may need their name
+    earlier_ids: tuple[str, ...] = ()  # of former members who were this person too
 
     @property
     def shown_name(self) -> str:
@@ -136,6 +139,10 @@ class Member(Value, frozen=True):
     @property
     def has_left(self) -> bool:
         return isinstance(self.who, Left)
+
+    @property
+    def was_removed(self) -> bool:
+        return isinstance(self.who, Left) and not self.who.went_freely
 
     @property
     def is_known(self) -> bool:

@@ -67,8 +67,8 @@ def _pass_on(draft: Draft) -> None:
     """To an heir who is here, if there is one."""
     if heirs := _heirs(draft.room):
         make_host(draft, next((heir for heir in heirs if heir.socket), heirs[0]))
-    else:
-        draft.update_door(locked=False, private=False)
+    elif not draft.room.door.private:  # or whoever was kept out could read it all now
+        draft.update_door(locked=False)
 
 
 def lend(draft: Draft) -> None:

@@ -1,52 +1,63 @@
-"""Asking the table for a seat whose token is lost, by saying "That's me"."""
+"""Asking to come into a room that is locked or full, or for a seat whose token is lost."""
 
 from app.room.draft import Draft
 from app.room.model.door import Knock
 from app.room.model.members import Member
-from app.room.people import transfers
+from app.room.model.room import Room
+from app.room.people import door, identity, permissions, seating, transfers
+from app.room.people.permissions import Permission
 from app.room.people.tokens import holder_of
+from app.room.text import clean_name
 from engine import Refused
 
-KNOCK_MS = 5 * 60_000
-MAX_KNOCKS = 5
+PATIENCE = door.Patience(knocks=10, noes=3)
 
 
-def knock(draft: Draft, member_id: str, key: str) -> None:
+def ask_for_seat(draft: Draft, member_id: str, key: str, origin: str) -> None:
     room = draft.room
     transfers.OWN_LINK.require_kind(room)
-    if holder_of(room.members, key) or holder_of(room.door.knocks, key):
-        return
-    transfers.require_unattended(room.staying_member(member_id))
-    waiting = [other for other in room.door.knocks if draft.now < other.until]
-    if len(waiting) >= MAX_KNOCKS:
-        raise Refused("too_fast", "Too many people are asking for a seat. Try again in a few minutes.")
-    # Shown on both screens, so that the table admits the right one of two who ask for one seat.
-    number = 10 + int(key[:8], 16) % 90
-    while any(other.number == number for other in waiting):
-        number = 10 + (number - 9) % 90
-    draft.update_door(knocks=(*waiting, Knock(number, member_id, key, draft.now + KNOCK_MS)))
+    if not (holder_of(room.members, key) or holder_of(door.waiting(room.door, draft.now), key)):
+        transfers.require_unattended(room.staying_member(member_id))
+        draft.update(door=door.knock(room.door, key, origin, draft.now, PATIENCE, player=member_id))
 
 
-def drop(draft: Draft, knock: Knock) -> None:
-    draft.update_door(knocks=tuple(other for other in draft.room.door.knocks if other != knock))
+def ask_to_come_in(draft: Draft, name: str, key: str, origin: str) -> None:
+    room, name = draft.room, clean_name(name)
+    Permission().require_kind(room)
+    if not holder_of(room.members, key):
+        seating.require_space(room)
+        draft.update(door=door.knock(room.door, key, origin, draft.now, PATIENCE, name=name))
 
 
-def withdraw(draft: Draft, number: int, key: str) -> None:
-    """Asking twice is harmless."""
-    if asked := next((one for one in draft.room.door.knocks if one.number == number), None):
-        if asked.key != key:
-            raise Refused("bad_token", "This needs the token with which the request was made.")
-        drop(draft, asked)
+def likely_member(room: Room, asked: Knock) -> Member | None:
+    """Whom the name of an asker matches, unless their token already says who they are."""
+    if identity.is_returning(room, asked.key):
+        return None
+    return next(iter(door.namesakes(asked.name, [*seating.unattended(room), *identity.gone(room)])), None)
 
 
-def answer(draft: Draft, witness: Member, number: int, allow: bool) -> None:
+def answer(draft: Draft, witness: Member, number: int, allow: bool, member_id: str | None = None) -> None:
+    """With a `member_id`, someone who gave a name becomes that member again."""
     room = draft.room
-    asked = next((one for one in room.door.knocks if one.number == number and draft.now < one.until), None)
-    if asked is None:
-        raise Refused("no_such_knock", "That request has been answered, or has lapsed.")
-    drop(draft, asked)
-    if allow and not holder_of(room.members, asked.key):
-        owner = room.staying_member(asked.player)
+    asked = door.numbered(room.door, number, draft.now)
+    member_id = asked.player or member_id
+    gone = next((one for one in identity.gone(room) if one.id == member_id), None)
+    if member_id and not permissions.may_vouch(room, witness):
+        raise permissions.cannot_vouch()
+    if (gone or not member_id) and not permissions.may_let_in(room, witness):
+        raise Refused("not_host", "Only the host can do that.")
+    draft.update(
+        door=door.without(room.door, asked) if allow else door.turn_down(room.door, asked, draft.now)
+    )
+    if not allow or holder_of(room.members, asked.key):
+        return
+    if not member_id:
+        seating.admit(draft, asked.name, asked.key, adds_seat=True)
+    elif gone:
+        back = seating.admit(draft, gone.shown_name, asked.key, earlier=gone, adds_seat=True)
+        draft.announce("vouched", back, witness.name)
+    else:
+        owner = room.staying_member(member_id)
         transfers.require_unattended(owner)
         transfers.rekey(draft, owner, asked.key)
         draft.announce("vouched", owner, witness.name)

@@ -8,7 +8,8 @@ from app.effects import Erase
 from app.room.draft import Draft
 from app.room.model.members import Bot, Feats, Left, Member
 from app.room.model.room import Room
-from app.room.people import chat, hosts
+from app.room.people import chat, door, hosts
+from app.room.people.tokens import holder_of
 from app.room.stored.notes import leaver_note, member_note
 from engine import Refused
 
@@ -17,9 +18,8 @@ MAX_FORMER = 20  # besides those with a line in the chat, and up to twice as man
 
 def remove(draft: Draft, member: Member, why: Literal["left", "removed"]) -> None:
     """The token dies at once. A seat in a round stays, with a stand-in."""
-    room, may_return = draft.room, why == "left" and member.name is not None
-    acks = {**room.acks}
-    left = Left(member.key, may_return, member.is_known, acks.pop(member.id, 0), member.level)
+    room, acks = draft.room, {**draft.room.acks}
+    left = Left(member.key, why == "left", member.is_known, acks.pop(member.id, 0), member.level)
     draft.update(acks=acks)
     draft.update_member(member, who=left)
     draft.update_door(knocks=tuple(knock for knock in room.door.knocks if knock.player != member.id))
@@ -30,7 +30,9 @@ def remove(draft: Draft, member: Member, why: Literal["left", "removed"]) -> Non
 
 
 def _nameless(member: Member) -> Member:
-    who = Left(member.who.key, level=member.level) if isinstance(member.who, Left) else member.who
+    who = member.who
+    if isinstance(who, Left):
+        who = Left(who.key, who.went_freely, level=who.level)
     return replace(member, name=None, who=who, feats=Feats())
 
 
@@ -67,32 +69,33 @@ def _unlist(draft: Draft, member: Member) -> None:
         draft.note(leaver_note(member.who.key), member.id)
 
 
-def forget(draft: Draft, member_id: str) -> None:
+def forget(draft: Draft, member: Member) -> None:
     """Deletes a name and its chat. Results stay, nameless. Someone who is still in the room also leaves."""
-    room = draft.room
+    room, ids = draft.room, (*member.earlier_ids, member.id)
     members, former = (
-        tuple(_nameless(one) if one.id == member_id else one for one in listed)
+        tuple(_nameless(one) if one.id in ids else one for one in listed)
         for listed in (room.members, room.former)
     )
     draft.update(members=members, former=former)
-    chat.delete_lines_of(draft, member_id)
-    draft.note(member_note(member_id), None)
+    for member_id in ids:
+        chat.delete_lines_of(draft, member_id)
+        draft.note(member_note(member_id), None)
+        draft.tell({"type": "forgotten", "player": member_id})
     draft.effects.append(Erase())
-    draft.tell({"type": "forgotten", "player": member_id})
-    if (member := draft.room.find(member_id)) and not member.has_left:
-        remove(draft, member, "left")
+    if (nameless := draft.room.find(member.id)) and not nameless.has_left:
+        remove(draft, nameless, "left")
 
 
-def forget_by_key(draft: Draft, key: str, unlisted_id: str | None) -> None:
-    """Also for someone who has left or was removed. `unlisted_id` is what the key's leaver note holds."""
+def forget_by_key(draft: Draft, key: str) -> None:
+    """Also for someone who has left, was removed, or only asked."""
     room = draft.room
-    # Someone who was removed and joined again with the same token is several members.
-    listed = [one.id for one in room.everyone if not isinstance(one.who, Bot) and one.who.key == key]
-    if not (listed or unlisted_id or len(room.former) >= MAX_FORMER):  # a full list may have dropped them
+    found = [one for one in room.everyone if not isinstance(one.who, Bot) and one.who.key == key]
+    asked = holder_of(room.door.knocks, key)
+    may_be_dropped = len(room.former) >= MAX_FORMER or holder_of(room.door.turned_down, key)
+    if not (found or asked or may_be_dropped):
         raise Refused("bad_token", "This token has had no seat in this room.")
-    if unlisted_id and not any(one.id == unlisted_id for one in room.people):
-        listed.append(unlisted_id)
-    if not listed:
-        draft.effects.append(Erase())  # the disk may still have the name of a visitor who was dropped
-    for member_id in dict.fromkeys(listed):
-        forget(draft, member_id)
+    draft.update(door=door.without(room.door, asked))
+    if not found:
+        draft.effects.append(Erase())  # the disk may still have a name that the room has dropped
+    for member in found:
+        forget(draft, member)

@@ -95,3 +95,15 @@ def is_removable(room: Room, member: Member) -> bool:
 def may_vouch(room: Room, member: Member) -> bool:
     """Else a stranger could join, and then confirm their own claim to anyone's seat."""
     return member.is_known or has_rank(room, member, "trusted_host")
+
+
+def cannot_vouch() -> Refused:
+    return Refused("cannot_vouch", "Only the host, or someone who has played here, can answer that.")
+
+
+def may_let_in(room: Room, member: Member) -> bool:
+    """The host does. Those who have played here do it for one who is away, or who may not unlock."""
+    rank: Rank = "trusted_host" if room.door.locked else "host"
+    host = room.find(room.host.id)
+    is_host_there = host and host.socket and host.plays_in_person and has_rank(room, host, rank)
+    return has_rank(room, member, rank) or (member.is_known and not is_host_there)

@@ -24,13 +24,23 @@ def may_watch(room: Room, typed_pass: str) -> bool:
     return any(compare_digest(screen_pass(one).encode(), given) for one in room.people)
 
 
+def set_private(draft: Draft, private: bool) -> None:
+    if private != draft.room.door.private:
+        draft.update_door(private=private)
+        draft.tell({"type": "private" if private else "public"})
+
+
 def keep_out() -> Refused:
     return Refused("private", "This room is private. Only its players can look in.")
 
 
-def require_reader(room: Room, secret: str) -> None:
+def may_read(room: Room, secret: str) -> bool:
     """`secret` is a member's token, or a screen pass."""
-    if not (may_watch(room, secret) or holder_of(room.members, key_of(secret))):
+    return bool(may_watch(room, secret) or holder_of(room.members, key_of(secret)))
+
+
+def require_reader(room: Room, secret: str) -> None:
+    if not may_read(room, secret):
         raise keep_out()
 
 

@@ -1,8 +1,10 @@
 """What the hall of fame counts for each member."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
+from operator import add
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from app.room.model.members import Feats, Member
 from app.room.model.results import Result
@@ -10,42 +12,59 @@ from app.room.model.results import Result
 EVENING_GAP_MS = 6 * 3600_000  # rounds further apart than this belong to different evenings
 
 
-def with_result(member: Member, result: Result) -> Member:
+def with_result(feats: Feats, player: str, result: Result) -> Feats:
     """A round that a stand-in played wholly for someone counts for nothing, even if it wins them the game."""
-    if member.id not in result.gains or member.id in result.stood_in or not result.winners or result.practice:
-        return member
-    wins = member.feats.wins + (member.id in result.match.winners)
-    feats = replace(member.feats, rounds=member.feats.rounds + 1, streak=0, wins=wins)
-    if member.id in result.winners:
-        streak = member.feats.streak + 1
-        feats = replace(
-            feats,
-            rounds_won=feats.rounds_won + 1,
-            streak=streak,
-            best_streak=max(feats.best_streak, streak),
-            biggest_round=max(feats.biggest_round, result.points),
-        )
-    return replace(member, feats=feats)
+    if player not in result.gains or player in result.stood_in or not result.winners or result.practice:
+        return feats
+    has_won = player in result.winners
+    streak = feats.streak + 1 if has_won else 0
+    return replace(
+        feats,
+        rounds=feats.rounds + 1,
+        rounds_won=feats.rounds_won + has_won,
+        streak=streak,
+        best_streak=max(feats.best_streak, streak),
+        biggest_round=max(feats.biggest_round, result.points if has_won else 0),
+        wins=feats.wins + (player in result.match.winners),
+    )
 
 
-def with_catch(member: Member, catcher: str, target: str) -> Member:
-    feats = member.feats
-    catches, caught = feats.catches + (member.id == catcher), feats.caught + (member.id == target)
-    return replace(member, feats=replace(feats, catches=catches, caught=caught))
+def with_catch(feats: Feats, player: str, catcher: str, target: str) -> Feats:
+    return replace(
+        feats, catches=feats.catches + (player == catcher), caught=feats.caught + (player == target)
+    )
+
+
+def together(earlier: Feats, later: Feats) -> Feats:
+    """Of one person who has been two members."""
+    return replace(
+        Feats(*map(add, astuple(earlier), astuple(later))),
+        streak=later.streak if later.rounds else earlier.streak,
+        best_streak=max(earlier.best_streak, later.best_streak),
+        biggest_round=max(earlier.biggest_round, later.biggest_round),
+    )
 
 
 class Recount:
     """The feats of one season. Give it that season's results, oldest first."""
 
-    def __init__(self, people: Iterable[Member]) -> None:
-        self.people = {member.id: replace(member, feats=Feats()) for member in people}
+    def __init__(self, people: Sequence[Member]) -> None:
+        self._people = people
+        self._present_id = {earlier: member.id for member in people for earlier in member.earlier_ids}
+        self._feats: defaultdict[str, Feats] = defaultdict(Feats)
 
     def add(self, result: Result) -> None:
-        for player in result.gains.keys() & self.people.keys():
-            self.people[player] = with_result(self.people[player], result)
-        for catcher, target in result.catches:
-            for player in {catcher, target} & self.people.keys():
-                self.people[player] = with_catch(self.people[player], catcher, target)
+        for player in result.gains:
+            person = self._present_id.get(player, player)
+            self._feats[person] = with_result(self._feats[person], player, result)
+        for catch in result.catches:
+            for player in catch:
+                person = self._present_id.get(player, player)
+                self._feats[person] = with_catch(self._feats[person], player, *catch)
+
+    @property
+    def people(self) -> list[Member]:
+        return [replace(member, feats=self._feats[member.id]) for member in self._people]
 
 
 def evening_began(results: Sequence[Result], now: int) -> int:

@@ -86,7 +86,8 @@ def with_new_player(tally: Tally, seat: int) -> Tally:
 def count_catch(draft: Draft, catcher: str, target: str) -> None:
     room, tally = draft.room, draft.room.require_round().tally
     if not isinstance(room.kind, Practice):
-        draft.update(members=tuple(feats.with_catch(member, catcher, target) for member in room.members))
+        for member in map(room.member, (catcher, target)):
+            draft.update_member(member, feats=feats.with_catch(member.feats, member.id, catcher, target))
         draft.update_phase(tally=replace(tally, catches=(*tally.catches, (catcher, target))))
 
 
@@ -155,5 +156,7 @@ def end_round(draft: Draft, game: Game) -> None:
     draft.update(
         phase=Between(playing.deal, game, playing.moves, result, Wait(draft.now)),
         match=match,
-        members=tuple(feats.with_result(member, result) for member in room.members),
+        members=tuple(
+            replace(one, feats=feats.with_result(one.feats, one.id, result)) for one in room.members
+        ),
     )

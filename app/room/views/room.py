@@ -3,16 +3,18 @@
 from collections.abc import Sequence
 from typing import NotRequired
 
+from msgspec.structs import replace
 from typing_extensions import TypedDict
 
 from app.room.commands.dispatch import barred
 from app.room.model import kinds
+from app.room.model.door import Door, Knock
 from app.room.model.members import Avatar, Level, Member
 from app.room.model.phases import Between, Leftover, Paused, Wait
 from app.room.model.results import Result
-from app.room.model.room import Pace, Room, Status
+from app.room.model.room import Pace, Room, Settings, Status
 from app.room.model.value import Groups
-from app.room.people import devices, hosts, permissions, stand_ins
+from app.room.people import devices, hosts, identity, knocks, permissions, seating, stand_ins
 from app.room.play import clocks, countdown, lineup
 from app.room.scoring.matches import keeps_totals
 from app.room.views.history import Outcome, StandingView, outcome_of, standings_view
@@ -37,6 +39,7 @@ class PlayerView(TypedDict):
     head_start: int
     relaxed: bool
     absent: bool  # has not come to a standing table
+    bench: bool  # waits for a seat in a later game
     dropped: bool  # out of a game of survivors
     vouches: bool
     removable: bool  # by the host
@@ -89,6 +92,14 @@ class KnockView(TypedDict):
     player: str
 
 
+class AskerView(TypedDict):
+    number: int
+    name: str
+    player: NotRequired[str]  # the absent member whom the name matches
+    player_name: NotRequired[str]
+    removed: NotRequired[bool]  # their token, or that member, was removed
+
+
 class PartyTable(TypedDict):
     code: str  # the party's
     heat: int
@@ -119,6 +130,8 @@ class RoomView(TypedDict):
     next: NextDeal | None  # between rounds
     chosen: Sequence[str]
     knocks: list[KnockView]
+    askers: list[AskerView]  # only members are sent any
+    listed: bool
     held: bool
     hurried: bool
     private: bool
@@ -169,7 +182,7 @@ def _former_view(member: Member) -> FormerView:
     return view if member.name else {**view, "forgotten": True}
 
 
-def _player_view(room: Room, member: Member, order: Sequence[str]) -> PlayerView:
+def _player_view(room: Room, member: Member, order: Sequence[str], bench: list[Member]) -> PlayerView:
     """`order` is who plays in the running round, or else in the next."""
     has_team = room.rules.teams and member.id in order
     return {
@@ -187,6 +200,7 @@ def _player_view(room: Room, member: Member, order: Sequence[str]) -> PlayerView
         "head_start": member.options.head_start,
         "relaxed": member.options.relaxed,
         "absent": not lineup.has_come(room, member),
+        "bench": member in bench,
         "dropped": room.match.has_dropped(member.id),
         "vouches": permissions.may_vouch(room, member),
         "removable": permissions.is_removable(room, member),
@@ -195,10 +209,37 @@ def _player_view(room: Room, member: Member, order: Sequence[str]) -> PlayerView
     }
 
 
+def _asker_view(room: Room, asked: Knock) -> AskerView:
+    view, likely = AskerView(number=asked.number, name=asked.name), knocks.likely_member(room, asked)
+    if likely:
+        view["player"], view["player_name"] = likely.id, likely.shown_name
+    if any(one and one.was_removed for one in (likely, identity.leaver_with_key(room, asked.key))):
+        view["removed"] = True
+    return view
+
+
+def askers_view(room: Room) -> list[AskerView]:
+    return [_asker_view(room, asked) for asked in room.door.knocks if asked.name]
+
+
+def outside_view(room: Room) -> RoomView:
+    """What a stranger may know of a private room: that of an empty one with the same rules and lock."""
+    empty = seating.empty_room(room.code, Settings(room.rules), 0)
+    door = Door(locked=room.door.locked, private=True)
+    return {
+        **room_view(replace(empty, door=door)),
+        "status": room.status,
+        "keep": room.is_standing,
+        "next": None,
+    }
+
+
 def room_view(room: Room) -> RoomView:
+    """With no `askers`, which are for members alone."""
     coming = _next_deal(room, room.wait) if room.wait else None
     result = room.phase.result if isinstance(room.phase, Between) else None
     terms, halt, running = room.match.terms, clocks.halt_of(room), clocks.running(room)
+    order, bench = coming["players"] if coming else room.seats, lineup.bench(room)
     view: RoomView = {
         "code": room.code,
         "status": room.status,
@@ -206,9 +247,7 @@ def room_view(room: Room) -> RoomView:
         "round": room.round,
         "locked": room.door.locked,
         "rules": room.rules,
-        "players": [
-            _player_view(room, one, coming["players"] if coming else room.seats) for one in room.members
-        ],
+        "players": [_player_view(room, one, order, bench) for one in room.members],
         "title": room.settings.title,
         "keep": room.is_standing,
         "pace": room.settings.pace,
@@ -218,7 +257,9 @@ def room_view(room: Room) -> RoomView:
         "result": _result_view(result) if result else None,
         "next": coming,
         "chosen": room.settings.chosen,
-        "knocks": [{"number": knock.number, "player": knock.player} for knock in room.door.knocks],
+        "knocks": [{"number": one.number, "player": one.player} for one in room.door.knocks if one.player],
+        "askers": [],
+        "listed": room.door.is_listed,
         "held": bool(running and running.held),
         "hurried": bool(room.playing and room.playing.skipped),
         "private": room.door.private,

@@ -13,13 +13,14 @@ from app.room.model.phases import Lobby, Playing, Running
 from app.room.model.room import Room
 from app.room.play import clocks
 from app.room.stored.documents import have_same_document
-from app.room.views.room import RoomView, room_view
+from app.room.views.room import RoomView, askers_view, room_view
 from engine import Game, View
 from engine.cards import Cards
 from engine.core.views import others_only_wait, seat_view, table_view
 
 _encode = Encoder().encode
 _SHARED = b'{"type":"state","version":%d,"now":%d,"events":%b,"game":%b,'
+_ROOM = b'"room":%b,'
 
 
 class GameView(View):
@@ -72,7 +73,7 @@ class Sight(Struct, gc=False):
 class Scene:
     """A room as its viewers see it. Give it each version: it encodes only what has changed, and that once."""
 
-    __slots__ = ("_busy", "_game", "_offers", "_public", "_shared", "now", "room", "sights")
+    __slots__ = ("_busy", "_for_members", "_game", "_offers", "_public", "_shared", "now", "room", "sights")
 
     def __init__(self, room: Room, news: bytes, now: int) -> None:
         self._offers: object = None
@@ -86,7 +87,10 @@ class Scene:
         self._show(room, news, now)
 
     def _renew(self, room: Room) -> None:
-        self._public = b'"room":%b,' % _encode(room_view(room))
+        view = room_view(room)
+        self._public = self._for_members = _ROOM % _encode(view)
+        if askers := askers_view(room):
+            self._for_members = _ROOM % _encode({**view, "askers": askers})
         self.sights: dict[str | None, Sight] = {}
 
     def _show(self, room: Room, news: bytes, now: int) -> None:
@@ -117,8 +121,11 @@ class Scene:
     def sight_of(self, you: str | None) -> Sight:
         """Someone who has just left sees no cards."""
         room, member = self.room, self.room.find(you)
-        may, seat = (allowed(room, member), room.seat_of(you)) if member and member.key else ([], None)
-        ending, lasting = b'"you":%b,"ack":' % _encode(you), (self._public, b'"may":%b,' % _encode(may))
+        if member and member.key:
+            shown, may, seat = self._for_members, allowed(room, member), room.seat_of(you)
+        else:
+            shown, may, seat = self._public, [], None
+        ending, lasting = b'"you":%b,"ack":' % _encode(you), (shown, b'"may":%b,' % _encode(may))
         sight = self.sights[you] = Sight(seat, ending, lasting)
         return sight
 

@@ -15,6 +15,7 @@ class Join(BaseModel):
 
 class NewPlayer(Join):
     avatar: Avatar | None = None
+    unless_away: bool = Field(False, description="Refuse if someone of this name is away.")
 
 
 class NewRoom(Join):
@@ -39,7 +40,8 @@ class Claim(BaseModel):
 
 
 class NewKnock(BaseModel):
-    player: Word
+    player: Word | None = Field(None, description="Whose seat is asked for. A newcomer gives a `name`.")
+    name: str | None = None
     token: NewToken
 
 

@@ -9,15 +9,15 @@ from fastapi.responses import StreamingResponse
 from typing_extensions import TypedDict
 
 from app.live.room.past import Past
-from app.room.model.members import NO_NAME
 from app.room.model.results import Result
+from app.room.people import identity
 from app.room.scoring import feats
 from app.room.views.history import Person, people_view
-from app.web.routes.answers import json_response, live_room, of_a_room
+from app.web.routes.answers import json_response, of_a_room
 from app.web.routes.calendars import calendar_entry
 from app.web.routes.replays import AsChore, readable_room
 from app.web.routes.seats import link_to
-from app.web.routes.spreadsheets import BOM, Cell, csv_rows, download_headers
+from app.web.routes.spreadsheets import BOM, Cell, csv_rows, download_headers, words_in
 from app.web.services import services_of
 from engine import Refused
 
@@ -43,6 +43,7 @@ Season = Literal["tonight", "year", "all"]
 class Fame(TypedDict):
     season: Season
     people: list[Person]
+    namesakes: dict[str, str]  # by a member's id, that of someone of the same name who has gone
 
 
 def _new_year(now: int, utc_offset: int) -> int:
@@ -79,8 +80,9 @@ async def fame(
         for result in await _results_of(past, season, node.heartbeat.now(), utc_offset):
             recount.add(result)
             await chore.rest()
-        people = [*recount.people.values()]
-    return json_response(Fame(season=season, people=people_view(one for one in people if one.feats.rounds)))
+        people = recount.people
+    famous = people_view(one for one in people if one.feats.rounds)
+    return json_response(Fame(season=season, people=famous, namesakes=identity.maybe_earlier(room)))
 
 
 def _note_on(result: Result, player: str) -> str:
@@ -89,42 +91,40 @@ def _note_on(result: Result, player: str) -> str:
     return "stand-in" if player in result.stood_in else "" if result.winners else "abandoned"
 
 
-def _rows(result: Result, names: dict[str, str]) -> Iterator[tuple[Cell, ...]]:
+def _rows(result: Result, names: dict[str, str], someone: str) -> Iterator[tuple[Cell, ...]]:
     places = {one.player: one.place for one in result.standings}
     game_places = {one.player: one.place for one in result.match_standings}
     finished = f"{datetime.fromtimestamp(result.at / 1000, UTC):%Y-%m-%d %H:%M:%S}" if result.at else ""
     added = result.gains | result.missed
     for player in {**places, **added, **game_places} or result.scores:
-        who = (result.match.number, result.match.rounds, finished, player, names.get(player, NO_NAME))
+        who = (result.match.number, result.match.rounds, finished, player, names.get(player, someone))
         scored = (places.get(player), added.get(player), result.scores.get(player), game_places.get(player))
         yield (*who, *scored, _note_on(result, player))
 
 
 @router.get("/history.csv", **of_a_room(str, "private", token="optional", media_type="text/csv"))
-async def history_as_csv(request: Request, code: str, chore: AsChore) -> Response:
-    """A row for each player of each round, the newest round first."""
-    room = await readable_room(request, code)
+async def history_as_csv(request: Request, code: str, chore: AsChore, language: str = "en") -> Response:
+    """A row for each player of each round, newest first. A deleted name is "Someone", in `language`."""
+    someone, room = words_in(language)["history.someone"], await readable_room(request, code)
     past = Past(services_of(request).node.store, room, chore)
 
     async def chunks() -> AsyncIterator[bytes]:
         yield BOM + csv_rows([_COLUMNS])
         async for page in past.pages():
             people = await past.members(player for result in page for player in result.scores)
-            names, chunk = {member.id: member.shown_name for member in people}, b""
+            names, chunk = {member.id: member.name for member in people if member.name}, b""
             for result in page:
-                chunk += csv_rows(_rows(result, names))
+                chunk += csv_rows(_rows(result, names, someone))
                 await chore.rest()
             yield chunk
 
     return StreamingResponse(chunks(), 200, download_headers(f"lastcard-{room.code}.csv"), "text/csv")
 
 
-@router.get("/evening.ics", **of_a_room(str, media_type="text/calendar"))
+@router.get("/evening.ics", **of_a_room(str, "private", token="optional", media_type="text/calendar"))
 async def next_evening(request: Request, code: str) -> Response:
     """The next evening as a calendar entry."""
-    node = services_of(request).node
-    with live_room(request, code) as live:
-        room = await live.copy.read()
+    node, room = services_of(request).node, await readable_room(request, code)
     if not room.next_evening:
         raise Refused("not_found", "This table has no next evening.")
     url, uid = link_to(request, room.code), f"{room.code}-{room.next_evening}@lastcard"

@@ -9,14 +9,14 @@ import msgspec
 from fastapi import APIRouter, Body, Request, Response
 from typing_extensions import TypedDict
 
+from app.live.room.past import unlisted_with_key
 from app.room.changes import Edit
-from app.room.codes import read_code
+from app.room.codes import as_code, read_code
 from app.room.draft import Draft
 from app.room.model.room import Room
-from app.room.people import knocks, leaving, privacy, seating, transfers
+from app.room.people import door, identity, knocks, leaving, privacy, seating, transfers
 from app.room.people.tokens import holder_of, key_of, member_with_key
-from app.room.stored.notes import leaver_note
-from app.room.views.room import RoomView, room_view
+from app.room.views.room import RoomView, askers_view, outside_view, room_view
 from app.web.addresses.links import public_origin, qr_code
 from app.web.assets import file_of, serve
 from app.web.limits.rates import address_of
@@ -24,6 +24,7 @@ from app.web.routes import bodies
 from app.web.routes.answers import bearer, described, json_response, live_room, of_a_room
 from app.web.routes.json_route import JsonRoute
 from app.web.services import services_of
+from engine import Refused
 
 router = APIRouter(route_class=JsonRoute)
 
@@ -33,6 +34,7 @@ class Seated(TypedDict):
     url: str
     token: str
     player: str
+    name: NotRequired[str]  # as it was given, which may not be as it was asked for
 
 
 class Described(RoomView):
@@ -64,8 +66,14 @@ def link_to(request: Request, code: str) -> str:
     return f"{public_origin(request, services_of(request).settings)}/r/{code}"
 
 
-def seated(request: Request, code: str, token: str, player: str) -> Response:
-    return json_response(Seated(code=code, url=link_to(request, code), token=token, player=player), 201)
+def seated(request: Request, code: str, token: str, player: str, name: str | None = None) -> Response:
+    answer = Seated(code=code, url=link_to(request, code), token=token, player=player)
+    return json_response({**answer, "name": name} if name else answer, 201)
+
+
+def _seated_in(request: Request, room: Room, token: str) -> Response:
+    member = member_with_key(room, key_of(token))
+    return seated(request, room.code, token, member.id, member.name)
 
 
 async def _changed(request: Request, code: str, edit: Edit, has_token: bool = False) -> Room:
@@ -74,25 +82,48 @@ async def _changed(request: Request, code: str, edit: Edit, has_token: bool = Fa
         return change.document if change else await live.copy.read()
 
 
-@router.post(
-    "/api/rooms/{code}/players", **of_a_room(Seated, "bad_name", "room_locked", "room_full", status=201)
-)
+async def _changed_by(request: Request, code: str, key: str, edit: Edit, has_token: bool = False) -> Room:
+    """For a caller who may have been here before, even if the room no longer lists them."""
+    _, node, limits = services_of(request)
+    limits.requests.check(address_of(request))
+    unlisted = await unlisted_with_key(node.store, as_code(code), key)
+
+    def edit_with_them(draft: Draft) -> None:
+        identity.list_again(draft, unlisted)
+        edit(draft)
+
+    return await _changed(request, code, edit_with_them, has_token)
+
+
+_JOINING = ("bad_name", "room_locked", "room_full", "namesake_away")
+
+
+@router.post("/api/rooms/{code}/players", **of_a_room(Seated, *_JOINING, status=201))
 async def join_room(request: Request, code: str, body: bodies.NewPlayer) -> Response:
-    """Takes a seat. With the token of someone who has left, their points come back too."""
+    """Takes a seat. With the token of someone who has been here, it is that member again."""
     token, key = new_secret(body.token)
-    room = await _changed(request, code, lambda draft: seating.join(draft, body.name, key, body.avatar))
-    return seated(request, room.code, token, member_with_key(room, key).id)
+
+    def join(draft: Draft) -> None:
+        seating.join(draft, body.name, key, body.avatar, body.unless_away)
+
+    return _seated_in(request, await _changed_by(request, code, key, join), token)
 
 
 @router.get("/api/rooms/{code}", **of_a_room(Described, token="optional"))
 async def describe_room(request: Request, code: str) -> Response:
+    """Of a private room, a stranger gets no people, results, title or date."""
     with live_room(request, code) as live:
         room = live.as_found(await live.copy.read())
-    answer = {**room_view(room), "url": link_to(request, room.code)}
-    if token := bearer(request):
+    token = bearer(request)
+    view = room_view(room) if privacy.may_read(room, token) else outside_view(room)
+    answer = {**view, "url": link_to(request, room.code)}
+    if token:
         holder = holder_of(room.members, key_of(token))
-        answer |= {"you": holder and holder.id, "knock": _knock_number(room, token)}
-        answer["screen"] = holder and privacy.screen_pass(holder)
+        answer |= {"you": holder and holder.id, "knock": _knock_number(request, room, token)}
+        answer |= {
+            "screen": holder and privacy.screen_pass(holder),
+            "askers": askers_view(room) if holder else [],
+        }
     return json_response(answer)
 
 
@@ -134,40 +165,54 @@ async def claim_seat(request: Request, code: str, body: bodies.Claim) -> Respons
     room = await _changed(
         request, code, lambda draft: transfers.claim_seat(draft, key_of(body.key), key, body.name)
     )
-    return seated(request, room.code, token, member_with_key(room, key).id)
+    return _seated_in(request, room, token)
 
 
-def _knock_number(room: Room, token: str) -> int | None:
-    return asked.number if (asked := holder_of(room.door.knocks, key_of(token))) else None
+def _knock_number(request: Request, room: Room, token: str) -> int | None:
+    waiting = door.waiting(room.door, services_of(request).node.heartbeat.now())
+    return asked.number if (asked := holder_of(waiting, key_of(token))) else None
 
 
-@router.post("/api/rooms/{code}/knocks", **of_a_room(Knocked, "no_such_player", "seat_in_use", status=201))
+_KNOCKING = ("bad_name", "room_full", "no_such_player", "seat_in_use", "turned_down")
+
+
+@router.post("/api/rooms/{code}/knocks", **of_a_room(Knocked, *_KNOCKING, status=201))
 async def knock(request: Request, code: str, body: bodies.NewKnock) -> Response:
-    """Says "That's me". Once someone at the table has confirmed it, the token opens that seat."""
-    services_of(request).limits.knocks.spend(address_of(request))
-    key = key_of(body.token)
-    room = await _changed(request, code, lambda draft: knocks.knock(draft, body.player, key))
-    return json_response(Knocked(number=_knock_number(room, body.token)), 201)
+    """Asks to come in, or says "That's me". After a yes from the table, the token opens a seat."""
+    address, key = address_of(request), key_of(body.token)
+    services_of(request).limits.knocks.spend(address)
+    if (body.player is None) == (body.name is None):
+        raise Refused("bad_request", 'Give either "name", to come in, or "player", for a seat that is yours.')
+
+    def ask(draft: Draft) -> None:
+        origin = door.origin_of(draft.room.code, address)
+        if body.name is None:
+            knocks.ask_for_seat(draft, body.player or "", key, origin)
+        else:
+            knocks.ask_to_come_in(draft, body.name, key, origin)
+
+    room = await _changed_by(request, code, key, ask)
+    return json_response(Knocked(number=_knock_number(request, room, body.token)), 201)
 
 
 @router.delete(
     "/api/rooms/{code}/knocks/{number}", **of_a_room(None, "bad_token", status=204, token="needed")
 )
 async def withdraw_knock(request: Request, code: str, number: int) -> Response:
-    """Takes back "That's me", with the token that it was said for."""
+    """Takes a request back, with the token that it was made for."""
     key = key_of(bearer(request))
-    await _changed(request, code, lambda draft: knocks.withdraw(draft, number, key), has_token=True)
+
+    def withdraw(draft: Draft) -> None:
+        draft.update(door=door.withdraw(draft.room.door, number, key))
+
+    await _changed(request, code, withdraw, has_token=True)
     return Response(status_code=204)
 
 
 @router.post("/api/rooms/{code}/forget", **of_a_room(None, "bad_token", status=204, token="needed"))
 async def forget(request: Request, code: str) -> Response:
     """Deletes the caller's name and chat. The token may be that of someone who has left or was removed."""
-    (_, node, limits), key = services_of(request), key_of(bearer(request))
-    limits.costly.spend(address_of(request))
-    [note] = await node.store.read_notes(read_code(code), [leaver_note(key)])
-    unlisted_id = msgspec.json.decode(note, type=str) if note else None
-    await _changed(
-        request, code, lambda draft: leaving.forget_by_key(draft, key, unlisted_id), has_token=True
-    )
+    key = key_of(bearer(request))
+    services_of(request).limits.costly.spend(address_of(request))
+    await _changed_by(request, code, key, lambda draft: leaving.forget_by_key(draft, key), has_token=True)
     return Response(status_code=204)

@@ -4,6 +4,10 @@ import csv
 import io
 import unicodedata
 from collections.abc import Iterable, Sequence
+from typing import Any
+
+from app.web.assets import site
+from engine import Refused
 
 Cell = str | int | None
 
@@ -25,6 +29,12 @@ def csv_rows(rows: Iterable[Sequence[Cell]]) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows([*map(_as_text, row)] for row in rows)
     return text.getvalue().encode()
+
+
+def words_in(language: str) -> dict[str, Any]:
+    if words := site().languages.get(language.strip().lower()):
+        return words
+    raise Refused("bad_request", f'"language" must be one of {", ".join(site().languages)}.')
 
 
 def download_headers(file_name: str) -> dict[str, str]:

@@ -16,8 +16,7 @@ def all_stored(evening):
 
 
 def forget(evening, name):
-    leaver = evening.notes.get(f"leaver:{key_of(name)}")
-    return evening.change(leaving.forget_by_key, key_of(name), leaver and leaver.decode().strip('"'))
+    return evening.show_token(name).change(leaving.forget_by_key, key_of(name))
 
 
 def visit(evening, name, plays=False):

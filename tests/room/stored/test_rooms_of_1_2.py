@@ -126,8 +126,9 @@ def comparable(route, answer, renamed):
     """Records and chat now show the name that someone has today, which `renamed` gives."""
     answer = json.loads(json.dumps(answer).replace('"Typo"', json.dumps(renamed)))
     if route == "room":
-        # A countdown depends on the time, a hold ends with its socket, and a fixed table bars one more.
-        coming, barred = answer["next"] and {**answer["next"], "at": None}, {*answer["barred"]} - {"stand_in"}
+        # A countdown depends on the time, a hold ends with its socket, and more can be barred now.
+        coming = answer["next"] and {**answer["next"], "at": None}
+        barred = {*answer["barred"]} - {"stand_in", "locked", "listed", "merge", "was_here"}
         return {**answer, "next": coming, "barred": barred, "held": None}
     if route in ("history", "fame"):  # 1.2 left out a player who is really named so
         return {**answer, "people": [one for one in answer["people"] if one["name"] != "…"]}
@@ -140,7 +141,7 @@ def test_a_room_answers_as_it_did(untouched, name):
     for route, then in ROOMS[name]["answers"].items():
         answer = http.get(url_of(untouched, name) + ("" if route == "room" else f"/{route}"), headers=headers)
         if route == "history.csv":
-            assert answer.content.decode() == then
+            assert answer.content.decode().replace(",Someone,", ",…,") == then
         else:
             then = comparable(route, then, {"lobby": "Oona", "renamed": "Eero"}.get(name, "Typo"))
             assert only_fields_of(then, comparable(route, answer.json(), "Typo")) == then, route
