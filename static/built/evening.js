@@ -1,1 +1,1 @@
-import{a,b}from"./lobby-evening.js";import"./main.js";export{b as eveningForm,a as eveningNote};
+import{a,b}from"./lobby-evening.js";import"./room-download.js";import"./main.js";export{b as eveningForm,a as eveningNote};

@@ -2,13 +2,14 @@
 
 import { address } from "../lib/site.js";
 import { attempt, codeOf, persist, request } from "../net/api.js";
+import { loadPart } from "../net/parts.js";
 import { openEarly } from "../net/socket.js";
-import { send } from "../room/connection.js";
+import { send, tellIfRenamed } from "../room/connection.js";
 import { go, route, tidyCode, whileHere } from "../room/route.js";
 import { firstResult } from "../store/days.js";
 import { whyClosed } from "../store/queries.js";
-import { mostSeats, rememberedRules, ruleNamed } from "../store/rules.js";
-import { dropPending, keepSeat, pendingToken, recall, remember } from "../store/storage.js";
+import { rememberedRules, ruleNamed } from "../store/rules.js";
+import { keepSeat, pendingToken, recall, remember } from "../store/storage.js";
 import { set, state } from "../store/store.js";
 import { t } from "../store/words.js";
 
@@ -52,10 +53,8 @@ export const createRoom = (name, password) =>
 export const playBots = (name, password) =>
   attempt("bots", async () => {
     const { deck, bots, level, pace } = recall().solo;
-    const usual = Number(ruleNamed("seats").default);
-    const seats = Math.max(usual, Math.min(bots + 2, mostSeats())); // one is left for a guest
-    const terms = { name: name.trim() || t("home.guest"), rules: { deck, turn_seconds: 0, seats } };
-    const addBots = Array(bots).fill({ type: "add_bot", level });
+    const terms = { name: name.trim() || t("home.guest"), rules: { deck, turn_seconds: 0 } };
+    const addBots = Array(bots).fill({ type: "add_bot", level, add_seat: true });
     await makeRoom(terms, password, ...addBots, { type: "set_room", pace }, { type: "start" });
     if (name.trim()) remember({ name });
   });
@@ -69,27 +68,28 @@ export const playDay = (day, name, password) =>
     if (name.trim()) remember({ name });
   });
 
-/** @param {string} code @param {string} name */
-async function join(code, name) {
+/** Whoever has been here comes back with the same token, and so as the same person.
+ * @param {string} code @param {string} name @param {boolean} unless_away someone of that name is */
+async function join(code, name, unless_away = true) {
   if (recall().tokens[code]) return; // it is on its way in
-  const body = { name, token: pendingToken(code) };
-  const asking = persist(() => request(`/rooms/${code}/players`, body));
+  const body = { name, token: pendingToken(code, recall().former[code]), unless_away };
+  /** @type {Promise<Sent.Seated>} */
+  const joining = persist(() => request(`/rooms/${code}/players`, body));
   openEarly(code);
-  const seat = await asking;
+  const seat = await joining.catch(async (error) => (await loadPart("asking")).askInstead(error, code, name));
+  if (!seat) return;
   keepSeat(seat);
   remember({ name });
   if (state.code !== code) return;
+  tellIfRenamed(seat.name);
   // With no new address to wait for, the socket says hello before the page is drawn again.
   await (location.href === address(`/r/${code}`) ? route() : go(`/r/${code}`, true));
 }
 
-/** @param {string} name */
-export const joinRoom = (name) => attempt(`join ${state.code}`, () => join(state.code, name));
+/** @param {string} name @param {boolean} [unlessAway] */
+export const joinRoom = (name, unlessAway) => attempt(`join ${state.code}`, () => join(state.code, name, unlessAway));
 
-/** @param {Player} player @param {string} name as it was typed */
-export const isCalled = (player, name) => player.name.toLowerCase() === name.trim().toLowerCase();
-
-/** With a name, the seat is taken at once, unless it may be one of the room's own people.
+/** With a name, the seat is taken at once, unless one has to ask for it.
  * @param {string} typed @param {string} name */
 export const enterCode = (typed, name) =>
   attempt(`code ${typed}`, async () => {
@@ -104,23 +104,6 @@ export const enterCode = (typed, name) =>
     const seatLink = typed.match(/#(move|organise)=[\w-]+/)?.[0] ?? "";
     await go(`/r/${room?.code ?? tidyCode(typed)}${state.bigScreen ? "/tv" : seatLink}`);
     if (!room) return;
-    const isKnown = room.players.some((one) => !one.left && isCalled(one, name));
     const isAtDoor = state.screen.name === "join";
-    if (name.trim() && isAtDoor && !seatLink && !isKnown && !whyClosed(room)) await join(room.code, name);
+    if (name.trim() && isAtDoor && !seatLink && !whyClosed(room)) await join(room.code, name);
   });
-
-/** "That's me". @param {Player} player */
-export const knock = ({ id }) =>
-  attempt(`knock ${id}`, async () => {
-    const body = { player: id, token: pendingToken(state.code) };
-    await persist(() => request(`/rooms/${state.code}/knocks`, body));
-    await route();
-  });
-
-export function stopKnocking() {
-  const { code, knock } = state;
-  if (knock)
-    request(`/rooms/${code}/knocks/${knock.number}`, undefined, recall().pending[code], "DELETE").catch(codeOf);
-  dropPending(code);
-  route();
-}

@@ -4,8 +4,9 @@ import { h, submitted } from "../lib/dom.js";
 import { attempt, request } from "../net/api.js";
 import { nameIsGone } from "../room/actions.js";
 import { homeButton } from "../room/bars.js";
+import { send } from "../room/connection.js";
 import { go, tidyCode } from "../room/route.js";
-import { recall } from "../store/storage.js";
+import { recall, remember, without } from "../store/storage.js";
 import { state } from "../store/store.js";
 import { refusalText, t } from "../store/words.js";
 import { button, mainButton, textField } from "../ui/controls.js";
@@ -20,6 +21,14 @@ const forgetFormerSeat = () =>
     await request(`/rooms/${code}/forget`, {}, recall().former[code]);
     await nameIsGone(code);
   });
+
+/** This browser has a seat, and the token of an earlier one. The server says if both are one person's. */
+export function showFormerToken() {
+  const { code, view } = state;
+  const dropToken = () => remember({ former: without(recall().former, code) });
+  for (const as of view?.here ?? [undefined])
+    send({ type: "was_here", token: recall().former[code], as }, (refusal) => refusal || dropToken());
+}
 
 const passForm = () =>
   h(

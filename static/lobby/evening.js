@@ -1,8 +1,8 @@
 // A standing table's next evening.
 
 import { h, submitted } from "../lib/dom.js";
-import { address } from "../lib/site.js";
 import { send } from "../room/connection.js";
+import { fileLink } from "../room/download.js";
 import { complain } from "../store/store.js";
 import { locale, t } from "../store/words.js";
 import { button, textField } from "../ui/controls.js";
@@ -21,7 +21,7 @@ export function eveningNote(room) {
       ".evening",
       null,
       h("b", null, t("evening.when", { time })),
-      h("a.button", { href: address(`/api/rooms/${room.code}/evening.ics`), download: true }, t("evening.calendar")),
+      fileLink(t("evening.calendar"), "evening.ics", `lastcard-${room.code}.ics`),
     )
   );
 }

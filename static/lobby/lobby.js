@@ -1,7 +1,8 @@
 // Before a round: invite, see who is here, choose the rules.
 
 import { h } from "../lib/dom.js";
-import { bar, nextEvening, partyOffer, startBar } from "../room/bars.js";
+import { bar, nextEvening, startBar } from "../room/bars.js";
+import { go } from "../room/route.js";
 import { endDetour, isOnDetour } from "../room/screen.js";
 import { isShared, members } from "../store/queries.js";
 import { mostSeats } from "../store/rules.js";
@@ -16,6 +17,7 @@ import { ruleChoices } from "./rule-choices.js";
 /** @param {View} view */
 export function lobby(view) {
   const { room } = view;
+  const { seats } = room.rules;
   const here = members(room).filter(({ absent }) => !absent).length;
   return [
     bar(view),
@@ -31,9 +33,14 @@ export function lobby(view) {
         h(
           "section.panel",
           null,
-          h("h2", null, t("lobby.players"), h("small", null, `${here} / ${room.rules.seats}`)),
+          h(
+            "h2",
+            null,
+            t("lobby.players"),
+            h("small", null, here > seats ? `${seats} + ${here - seats}` : `${here} / ${seats}`),
+          ),
           playerList(view),
-          here >= mostSeats() && partyOffer(room),
+          here >= mostSeats() && button(t("party.offer"), () => go("/#party"), "people"),
         ),
         isShared(view) && state.parts.menus?.sharedRules(room),
       ),

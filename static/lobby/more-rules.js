@@ -37,7 +37,8 @@ function savedRules(room) {
 /** @param {View} view @param {Chosen} shown @param {string[]} leftOut */
 export function moreRules(view, shown, leftOut) {
   const [{ room }, disabled] = [view, !may(view, "rules")];
-  const more = catalogue.rules.filter(({ name }) => !leftOut.includes(name));
+  // The door adds seats. Only a club's regulars come in without it, and may be more than the seats.
+  const more = catalogue.rules.filter(({ name }) => !leftOut.includes(name) && (name !== "seats" || room.keep));
 
   /** @param {Rule} rule */
   function control(rule) {

@@ -6,26 +6,12 @@ import { send } from "../room/connection.js";
 import { isFixedTable, isHere, may, members } from "../store/queries.js";
 import { set, state } from "../store/store.js";
 import { t } from "../store/words.js";
-import { button, closeSheet, field, iconButton, LEVELS, levelName, opens, select, toggle } from "../ui/controls.js";
+import { button, doorChoice, iconButton, LEVELS, levelName, opens, select } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { avatar, nameAndTags, tally } from "../ui/people.js";
 
 /** @type {Record<string, number>} */
 const STEPS = { ArrowUp: -1, ArrowDown: 1 };
-
-/** @param {Player} player @param {View} view */
-export function removes({ id, name, bot }, view) {
-  const act = () => send({ type: "kick", player: id });
-  function shutOut() {
-    closeSheet();
-    send({ type: "set_room", private: true });
-    act();
-  }
-  const offer = [h("p", null, t("private.offer")), button(t("private.remove"), shutOut)];
-  const more = !bot && !view.room.private && may(view, "private") ? offer : [];
-  const [title, warning, label] = [t("player.remove", { name }), t("remove.warning"), t("remove.confirm")];
-  return opens({ name: "confirm", title, warning, label, act, more });
-}
 
 /** @param {Room} room */
 function inOrder(room) {
@@ -66,7 +52,8 @@ function row(player, view) {
   const { id, name } = player;
   const { room } = view;
   const between = room.status !== "playing";
-  const remove = player.bot && between ? () => send({ type: "kick", player: id }) : removes(player, view);
+  const remove =
+    player.bot && between ? () => send({ type: "kick", player: id }) : opens({ name: "remove", player: id });
   return h(
     "li.row",
     { key: id, "data-player": between && id },
@@ -87,6 +74,13 @@ function row(player, view) {
 export const addToDevice = ({ you, room }) =>
   you && !room.party && !isFixedTable(room) && button(t("device.add"), opens({ name: "company" }), "people");
 
+/** @param {Room} room */
+const doorOf = ({ locked, listed }) => (locked ? "asked" : listed ? "server" : "link");
+
+/** @param {string} door */
+const chooseDoor = (door) =>
+  send({ type: "set_room", locked: door === "asked", private: door === "asked", listed: door === "server" });
+
 /** @param {View} view */
 export const playerList = (view) => [
   h(
@@ -98,17 +92,13 @@ export const playerList = (view) => [
     h(
       ".buttons",
       null,
-      button(t("lobby.add_bot"), () => send({ type: "add_bot", level: state.botLevel }), "plus"),
-      select(LEVELS, levelName, state.botLevel, (botLevel) => set({ botLevel }), {
-        name: "level",
-        "aria-label": t("lobby.level"),
-      }),
+      button(t("lobby.add_bot"), () => send({ type: "add_bot", level: state.botLevel, add_seat: true }), "plus"),
+      view.room.players.some(({ bot }) => bot) &&
+        select(LEVELS, levelName, state.botLevel, (botLevel) => set({ botLevel }), {
+          name: "level",
+          "aria-label": t("lobby.level"),
+        }),
     ),
   addToDevice(view),
-  may(view, "lock") &&
-    field(
-      t("lobby.lock"),
-      t("lobby.lock.hint"),
-      toggle(view.room.locked, (locked) => send({ type: "lock", locked })),
-    ),
+  may(view, "lock") && doorChoice(["link", "asked", "server"], doorOf(view.room), chooseDoor),
 ];

@@ -72,12 +72,6 @@ export const hostSheet = (view, room = view.room) => [
   may(view, "keep") && keepSwitch(room),
   room.keep && reach()?.fleetingNote(),
   room.keep && may(view, "next_evening") && eveningForm(room),
-  may(view, "private") &&
-    field(
-      t("private.title"),
-      t("private.hint"),
-      toggle(room.private, (on) => send({ type: "set_room", private: on })),
-    ),
   may(view, "pace") &&
     field(
       t("pace"),

@@ -1,14 +1,14 @@
 // One player up close: what can be seen of their cards, and what the host can do with their seat.
 
 import { h } from "../lib/dom.js";
-import { moveSeat, removes } from "../lobby/players.js";
+import { moveSeat } from "../lobby/players.js";
 import { offerSeat } from "../room/actions.js";
 import { send } from "../room/connection.js";
 import { may, members } from "../store/queries.js";
 import { catalogue } from "../store/rules.js";
 import { t } from "../store/words.js";
 import { byFace, otherSide, picture } from "../ui/cards.js";
-import { button, closeSheet, confirms, field, LEVELS, levelName, select, toggle } from "../ui/controls.js";
+import { button, closeSheet, confirms, field, LEVELS, levelName, opens, select, toggle } from "../ui/controls.js";
 import { avatar, tags, tally } from "../ui/people.js";
 
 /** @param {Command} command */
@@ -82,7 +82,9 @@ function hostsControls(player, view) {
       button(t("player.stand_in"), sendsAndCloses({ type: "stand_in", player: id }), "bot"),
     ...(isOther && player.unattended && may(view, "hand_over") ? handOver(player, view) : []),
     may(view, "make_host") && isOther && !bot && !left && button(t("player.make_host", { name }), makeHost, "crown"),
-    may(view, "kick") && player.removable && button(t("player.remove", { name }), removes(player, view), "close"),
+    may(view, "kick") &&
+      player.removable &&
+      button(t("player.remove", { name }), opens({ name: "remove", player: id }), "close"),
   ];
 }
 

@@ -79,6 +79,8 @@ function contentOf(sheet, view) {
       );
     case "player":
       return player && [proper(player.name), menus?.playerSheet(player, view) ?? loading()];
+    case "remove":
+      return player && [t("player.remove", player), menus?.removeSheet(player, view) ?? loading()];
     default:
       return menus?.innerSheet(sheet, view);
   }

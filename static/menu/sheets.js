@@ -10,6 +10,7 @@ export { keepSheet } from "./host.js";
 export { meSheet } from "./me.js";
 export { fetchScreenPass, menu } from "./menu.js";
 export { playerSheet } from "./player.js";
+export { removeSheet } from "./remove.js";
 
 /** One that only another of these opens.
  * @param {Sheet} sheet @param {View} view @returns {[string, Child[]] | undefined} its title and its content */

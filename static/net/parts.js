@@ -6,6 +6,8 @@ import { loadWordsOf, refusalText } from "../store/words.js";
 
 const PARTS = {
   advice: () => import("../replay/advice.js"),
+  askers: () => import("../ui/askers.js"),
+  asking: () => import("../home/asking.js"),
   cover: () => import("../shared-device/cover.js"),
   daily: () => import("../home/daily.js"),
   ended: () => import("../home/ended.js"),

@@ -1,6 +1,7 @@
 // What calls someone back to the page: the tab's title, a sound and a notification.
 // All of it follows from the table as it is now, so none of it outlives its cause.
 
+import { find } from "../lib/dom.js";
 import { plain } from "../lib/text.js";
 import { showNotification } from "../net/service-worker.js";
 import { isHurriedHost } from "../room/hurry.js";
@@ -15,6 +16,7 @@ import { sound } from "../ui/sound.js";
 let company = null;
 let titled = ""; // the page's own title may be a translator's
 let soundedFor = ""; // the round of a turn, or the hurry, that has had its sound
+let rangFor = ""; // the question at the door that has
 
 /** Those who have come since the host last looked at the page. @param {View | null} view @param {boolean} isLooking */
 function newcomers(view, isLooking) {
@@ -35,11 +37,14 @@ export function callAttention() {
   const cause = turn?.commit || hurry || "";
   if (cause && cause !== soundedFor) sound("turn");
   soundedFor = cause;
+  const asking = find(".knock[data-door] > b")?.textContent ?? "";
+  if (asking && asking !== rangFor) sound("newcomer");
+  rangFor = asking;
 
   const sureTurn = state.trouble ? null : turn;
   const newcomer = newcomers(view, isLooking).pop();
   const named = view && isShared(view) && t("cover.pass", { name: me(view)?.name });
-  const news = sureTurn ? named || t("turn.yours") : hurry || (newcomer && t("title.joined", newcomer));
+  const news = sureTurn ? named || t("turn.yours") : hurry || asking || (newcomer && t("title.joined", newcomer));
   const title = [news, view?.room.title || shownCode(view?.room.party?.code || state.code), "Lastcard"]
     .filter(Boolean)
     .join(" · ");

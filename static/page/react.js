@@ -9,7 +9,7 @@ import { loadPart } from "../net/parts.js";
 import { keepHistory } from "../room/back-button.js";
 import { holdBots } from "../room/hold.js";
 import { speak } from "../room/screen-reader.js";
-import { exposures, isFixedTable, isShared, secondsTo } from "../store/queries.js";
+import { exposures, isFixedTable, isShared, secondsTo, whyClosed } from "../store/queries.js";
 import { recall } from "../store/storage.js";
 import { set, state } from "../store/store.js";
 import { measureArena } from "../table/arena/arena.js";
@@ -33,6 +33,8 @@ function wantedParts() {
   const asksForAddress = showsInvitation && mayTypeAddress();
   return {
     advice: state.hint,
+    askers: view?.room.knocks[0] || view?.room.askers[0],
+    asking: screen.name === "join" && (whyClosed(screen.room) || screen.room.players.some((one) => one.unattended)),
     ended: screen.name === "join" && recall().former[state.code],
     evening: !isAtTable && room?.next_evening,
     fixedTable: isAtTable && lingering && room && isFixedTable(room),

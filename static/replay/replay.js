@@ -3,6 +3,7 @@
 import { h } from "../lib/dom.js";
 import { sha256 } from "../lib/sha256.js";
 import { countdown } from "../room/bars.js";
+import { downloadLink } from "../room/download.js";
 import { endDetour } from "../room/screen.js";
 import { isMyTurn, playsAlone } from "../store/queries.js";
 import { state } from "../store/store.js";
@@ -13,7 +14,6 @@ import { button, iconButton, lacksPassword, mainButton, select } from "../ui/con
 import { icon } from "../ui/icons.js";
 import { coach, openReplay, PIECE_STEPS, stepTo } from "./actions.js";
 import { adviceText } from "./advice.js";
-import { downloadLink } from "./download.js";
 import { tryMove } from "./practice.js";
 
 const LISTED_ROUNDS = 100;

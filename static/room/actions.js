@@ -23,10 +23,8 @@ export function leaveRoom(type) {
   send({ type }, (refusal) => {
     if (refusal) return explain(refusal);
     dropSeat({ code, token });
-    if (type === "forget") return nameIsGone(code);
-    // Joining with it again brings the points back.
-    remember({ pending: { ...recall().pending, [code]: token } });
-    go("/");
+    if (type === "forget") nameIsGone(code);
+    else go("/");
   });
 }
 

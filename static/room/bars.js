@@ -1,11 +1,11 @@
 // The bars at the top and at the bottom of the screens in a room.
 
 import { h } from "../lib/dom.js";
-import { isFixedTable, may, me, playerOf, secondsTo, whyClosed } from "../store/queries.js";
+import { isFixedTable, may, me, playerOf, secondsTo } from "../store/queries.js";
 import { catalogue } from "../store/rules.js";
 import { recall, shownCode } from "../store/storage.js";
 import { state } from "../store/store.js";
-import { refusalText, t } from "../store/words.js";
+import { t } from "../store/words.js";
 import { button, closeSheet, iconButton, mainButton, opens } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { sends } from "./connection.js";
@@ -50,10 +50,6 @@ export function backToParty({ you }) {
   return code && button(t("party.back"), goesBack, "back");
 }
 
-/** @param {Room} room */
-export const partyOffer = (room) =>
-  whyClosed(room) === "room_full" && !isFixedTable(room) && button(t("party.offer"), () => go("/#party"), "people");
-
 /** @param {View} view */
 export function bar(view) {
   const [{ room }, { chatMuted }] = [view, recall()];
@@ -85,9 +81,7 @@ export function bar(view) {
 
 /** @param {Room} room */
 export const takeSeat = (room) =>
-  whyClosed(room)
-    ? h("p", null, refusalText(whyClosed(room)))
-    : mainButton(t("watch.take_seat"), () => go(`/r/${room.code}`, true));
+  !isFixedTable(room) && mainButton(t("watch.take_seat"), () => go(`/r/${room.code}`, true));
 
 /** Why no round can be dealt. @param {Room} room */
 export const obstacleText = ({ next }) =>

@@ -15,13 +15,13 @@ import { animate, finale } from "./animations.js";
 import { dropName, withShownNames } from "./forgotten.js";
 import { followOrder } from "./hand-order.js";
 import { followRoom, showEnd } from "./screen.js";
-import { narrate } from "./screen-reader.js";
+import { forgetSpoken, narrate } from "./screen-reader.js";
 
 const [LOG_EVENTS, CHAT_LINES, SHOWN_LINES] = [200, 50, 3];
 const TALK = ["chat", "react"];
 const NEWS = [
   ...["moved", "handed_over", "vouched", "host", "removed", "resumed", "kept", "unkept", "new_match"],
-  ...["hurried", "private", "public", "forgotten"],
+  ...["hurried", "private", "public", "forgotten", "merged"],
 ];
 const SEAT_IS_GONE = ["bad_token", "removed", "no_such_room", "left", "seat_moved"];
 const OUTLASTS_A_DEAL = ["talk", "me", "history", "table"];
@@ -85,6 +85,11 @@ export const sends = (command) => () => {
   send(command, done, () => state.view?.room.round === round);
 };
 
+/** @param {string} [name] as the server gave it, with a number if another has it */
+export function tellIfRenamed(name = "") {
+  if (/ \(\d+\)$/.test(name)) loadPart("asking").then((asking) => asking.tellNewName(name));
+}
+
 /** @param {View} view @param {boolean} first on this socket */
 function show(view, first) {
   const { view: before, sent } = state;
@@ -102,6 +107,9 @@ function show(view, first) {
   followRoom(dealt);
   const erased = view.events.filter(({ type }) => type === "forgotten");
   erased.forEach(dropName);
+  if (first && before) forgetSpoken(); // a name may have been deleted during the gap
+  if (first && view.you && recall().former[room.code]) loadPart("ended").then((part) => part.showFormerToken());
+  for (const { type, player, text } of heard) if (type === "renamed" && isHere(view, player)) tellIfRenamed(text);
   if (first || erased.length) setTimeout(() => catchUp(room)); // the picture comes first
   if (view.you) noteTitle(room);
   if (room.keep && view.you && (first || !before?.room.keep || `${view.here}` !== `${before.here}`))

@@ -3,10 +3,10 @@
 import { h } from "../lib/dom.js";
 import { address } from "../lib/site.js";
 import { attempt, requestFile } from "../net/api.js";
-import { mySecret } from "../room/connection.js";
 import { state } from "../store/store.js";
 import { t } from "../store/words.js";
 import { icon } from "../ui/icons.js";
+import { mySecret } from "./connection.js";
 
 const SAVING_MS = 60_000;
 

@@ -1,9 +1,9 @@
 // A name that has been deleted: it goes from this page at once, and reads the same everywhere.
 
-import { find } from "../lib/dom.js";
 import { set, state } from "../store/store.js";
 import { t } from "../store/words.js";
 import { shownReplay } from "./screen.js";
+import { forgetSpoken } from "./screen-reader.js";
 
 export const someone = () => t("history.someone");
 
@@ -33,12 +33,13 @@ export function dropName({ player }) {
   const replay = shownReplay();
   const seat = replay?.round.ids?.indexOf(player ?? "") ?? -1;
   if (replay && seat >= 0) replay.round.players[seat] = someone();
-  find("#announcer")?.replaceChildren();
+  forgetSpoken();
   set({
     chat: chat.filter((line) => line.player !== player),
     said: said.filter(({ event }) => event.player !== player),
     log: [],
     history: null,
+    answer: { position: "", sentences: [] },
     erasures: erasures + 1,
   });
 }

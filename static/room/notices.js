@@ -1,11 +1,9 @@
-// What passes: trouble, a refusal, a chat line, and someone asking for their seat. These float at the top of a
+// What passes: trouble, a refusal, a chat line, and someone asking at the door. These float at the top of a
 // screen that has no strip for them.
 
 import { h } from "../lib/dom.js";
-import { may, playerOf } from "../store/queries.js";
 import { set, state } from "../store/store.js";
 import { t } from "../store/words.js";
-import { button } from "../ui/controls.js";
 import { send } from "./connection.js";
 import { idleHostCall } from "./hurry.js";
 import { relaxRequest } from "./relaxed.js";
@@ -15,17 +13,7 @@ const [CHAT_MS, TV_CHAT_MS] = [4000, 8000];
 export const SPOKEN = { role: "status", "aria-live": "off" };
 
 /** @param {View} view */
-function knocking(view) {
-  const [knock] = view.room.knocks;
-  if (!knock || !may(view, "vouch")) return null;
-  const answers = (/** @type {boolean} */ allow) => () => send({ type: "vouch", knock: knock.number, allow });
-  return h(
-    ".knock",
-    { key: knock.number },
-    h("b", null, t("knock.question", { name: playerOf(view.room, knock.player)?.name, count: knock.number })),
-    h(".buttons", null, button(t("knock.no"), answers(false)), button(t("knock.yes"), answers(true), "check")),
-  );
-}
+const knocking = (view) => state.parts.askers?.nextQuestion(view, (vouch) => send({ type: "vouch", ...vouch }));
 
 /** The most pressing first. */
 export function alerts() {

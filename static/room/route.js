@@ -10,8 +10,12 @@ import { keepSeat, pendingToken, recall } from "../store/storage.js";
 import { freshRoom, notify, set, state } from "../store/store.js";
 import { refusalText, t } from "../store/words.js";
 import { moveTo } from "./back-button.js";
-import { connect, disconnect } from "./connection.js";
+import { connect, disconnect, tellIfRenamed } from "./connection.js";
 import { showEnd, showParty, showScreen } from "./screen.js";
+
+// Russian and Greek letters that look like a code's, and its digits in Arabic, Persian and Hindi.
+const OF_OTHER_KEYBOARDS = "АСНКМХУЗΑΗΚΜΧΥ\u0663\u0664\u0666\u0667\u0669\u06f3\u06f4\u06f6\u06f7\u06f9३४६७९";
+const MEANT = "ACHKMXY3AHKMXY346793467934679";
 
 let visit = 0;
 
@@ -20,8 +24,8 @@ export const tidyCode = (typed) =>
   (typed.match(/.*\/r\/([^/?#]+)/i)?.[1] ?? typed)
     .replaceAll("%20", "")
     .normalize("NFKC")
-    .replace(/[^a-z0-9]/gi, "")
-    .toUpperCase() || "-";
+    .toUpperCase()
+    .replace(/[^A-Z0-9]/g, (sign) => MEANT[OF_OTHER_KEYBOARDS.indexOf(sign)] ?? "") || "-";
 
 /** @param {string} path */
 export async function go(path, replace = false) {
@@ -114,13 +118,16 @@ async function lookIn(code, isHere) {
   /** @type {Room} */
   const room =
     (isFirstLook && (await preloaded(address(`/api/rooms/${code}?glance`)))) || (await describe(code, token));
-  if (room.you) keepSeat({ code, token });
-  else if (room.keep && !isAtDoor) await restoreSeats();
+  if (room.you) {
+    keepSeat({ code, token });
+    tellIfRenamed(playerOf(room, room.you)?.name);
+  } else if (room.keep && !isAtDoor) await restoreSeats();
+  if (room.knock) await loadPart("asking");
   if (!isHere() || recall().tokens[code]) return;
   const name = playerOf(room, room.knocks.find(({ number }) => number === room.knock)?.player)?.name;
-  if (state.knock && !name && token) notify(t("knock.refused"));
-  set({ trouble: "", knock: name && room.knock ? { number: room.knock, name } : null });
-  showScreen({ name: "join", room, namesake: state.screen.name === "join" ? state.screen.namesake : "" });
+  const answer = state.knock && !room.knock && { wasRefused: true };
+  set({ trouble: "", knock: room.knock ? { number: room.knock, name } : null });
+  showScreen({ ...(state.screen.name === "join" && state.screen), ...answer, name: "join", room });
   setTimeout(async function again() {
     try {
       if (isHere()) await (document.hidden ? setTimeout(again, DURATIONS.poll) : enter(code, isHere));

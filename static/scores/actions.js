@@ -13,7 +13,8 @@ let asked = { sheet: null, stamp: "" };
 export function followHistory({ code, round, status, players }) {
   const { season } = state;
   const names = players.map(({ name, avatar }) => [name, avatar]);
-  const stamp = JSON.stringify([code, round - Number(status === "playing"), names, state.erasures, season]);
+  const wins = players.map((player) => player.wins);
+  const stamp = JSON.stringify([code, round - Number(status === "playing"), names, state.erasures, season, wins]);
   if (asked.stamp === stamp && asked.sheet === state.sheet) return;
   const asking = { sheet: state.sheet, stamp };
   asked = asking;

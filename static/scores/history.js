@@ -2,10 +2,12 @@
 
 import { h } from "../lib/dom.js";
 import { openReplay } from "../replay/actions.js";
-import { fileLink } from "../replay/download.js";
+import { send } from "../room/connection.js";
+import { fileLink } from "../room/download.js";
+import { may, playerOf } from "../store/queries.js";
 import { set, state } from "../store/store.js";
-import { locale, t, together } from "../store/words.js";
-import { button } from "../ui/controls.js";
+import { language, locale, t, together } from "../store/words.js";
+import { button, confirms } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { boxedName } from "../ui/names.js";
 import { goalText } from "../ui/outcome.js";
@@ -133,6 +135,17 @@ function hallOfFame({ people }) {
   );
 }
 
+/** Two of one name are joined only on the host's word. @param {Sent.Fame} fame */
+function mergeOffers({ namesakes }) {
+  const { view } = state;
+  if (!view || !may(view, "merge")) return [];
+  return Object.entries(namesakes).map(([player, earlier]) => {
+    const label = t("fame.merge", { name: playerOf(view.room, player)?.name });
+    const merge = () => send({ type: "merge", player, earlier });
+    return button(label, confirms(label, t("fame.merge.warning"), t("knock.yes"), merge), "people");
+  });
+}
+
 /** @param {Room} room @returns {Child[] | undefined} nothing until the history has come */
 export function historySheet(room) {
   const { history, fame } = state;
@@ -144,9 +157,10 @@ export function historySheet(room) {
   return [
     latest,
     hallOfFame(fame),
+    ...mergeOffers(fame),
     ...older,
     history.next && button(t("history.older"), () => addOlderPage(history)),
-    fileLink(t("history.csv"), "history.csv", `lastcard-${room.code}.csv`),
+    fileLink(t("history.csv"), `history.csv?language=${language()}`, `lastcard-${room.code}.csv`),
   ];
 }
 

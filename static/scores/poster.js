@@ -1,6 +1,6 @@
 // A result as a picture to pass on. The browser's own fonts draw it, and so every script.
 
-import { save } from "../replay/download.js";
+import { save } from "../room/download.js";
 import { t } from "../store/words.js";
 import { animal } from "../ui/avatars.js";
 import { verdictText } from "../ui/outcome.js";

@@ -3,9 +3,9 @@
 import { sleep } from "../lib/time.js";
 import { attempt, codeOf, explain, persist, request } from "../net/api.js";
 import { dropSeat } from "../net/seats.js";
-import { connect, myToken, send } from "../room/connection.js";
+import { connect, myToken, send, tellIfRenamed } from "../room/connection.js";
 import { go } from "../room/route.js";
-import { may } from "../store/queries.js";
+import { may, mayVouch, playerOf } from "../store/queries.js";
 import { dropPending, keepCompany, pendingToken, recall, remember, spotOf } from "../store/storage.js";
 import { complain, notify, set, state } from "../store/store.js";
 import { t } from "../store/words.js";
@@ -15,36 +15,45 @@ const ASK_AGAIN_MS = 500;
 /** @template T @param {string} path @param {object} body @returns {Promise<T>} */
 const post = (path, body) => persist(() => request(path, body));
 
-/** @param {string} code @param {string} spot */
-function welcome(code, spot) {
+/** @param {string} code @param {string} spot @param {string} [name] */
+function welcome(code, spot, name) {
   keepCompany({ code, token: pendingToken(spot) });
   dropPending(spot);
   if (state.code !== code) return;
   set({ sheet: null });
+  tellIfRenamed(name);
   connect(code, recall().tokens[code]);
 }
 
-/** @param {string} name @param {string} avatar */
-export const addPlayer = (name, avatar) =>
+/** Anyone here who may answer does so at once.
+ * @param {{player: string} | {name: string}} wish @param {string} spot @param {boolean} mayAnswer @param {string} [name] of the seat */
+async function knock(wish, spot, mayAnswer, name) {
+  const { code } = state;
+  /** @type {{number: number | null}} */
+  const { number } = await post(`/rooms/${code}/knocks`, { ...wish, token: pendingToken(spot) });
+  if (number && mayAnswer) send({ type: "vouch", knock: number, allow: true });
+  else if (number) set({ knock: { number, name }, sheet: { name: "company" } });
+  awaitAnswer(code, spot);
+}
+
+/** @param {string} name @param {string} avatar @param {View} view */
+export const addPlayer = (name, avatar, view) =>
   attempt(`add ${name}`, async () => {
     const { code } = state;
     const spot = spotOf(code, name);
-    await post(`/rooms/${code}/players`, { name, avatar, token: pendingToken(spot) });
-    welcome(code, spot);
+    try {
+      /** @type {Sent.Seated} */
+      const seat = await post(`/rooms/${code}/players`, { name, avatar, token: pendingToken(spot) });
+      welcome(code, spot, seat.name);
+    } catch (error) {
+      if (!["room_locked", "room_full"].includes(codeOf(error))) throw error;
+      await knock({ name }, spot, may(view, "let_in"));
+    }
   });
 
-/** Says "That's me" for them, which anyone here who may vouch confirms at once. @param {Player} player @param {View} view */
+/** Says "That's me" for them. @param {Player} player @param {View} view */
 export const takeOver = ({ id, name }, view) =>
-  attempt(`take ${id}`, async () => {
-    const { room } = view;
-    const spot = spotOf(room.code, name);
-    const token = pendingToken(spot);
-    /** @type {{number: number | null}} */
-    const { number } = await post(`/rooms/${room.code}/knocks`, { player: id, token });
-    if (number && may(view, "vouch")) send({ type: "vouch", knock: number, allow: true });
-    else if (number) set({ knock: { number, name }, sheet: { name: "company" } });
-    awaitAnswer(room.code, spot);
-  });
+  attempt(`take ${id}`, () => knock({ player: id }, spotOf(state.code, name), mayVouch(view), name));
 
 /** @param {string} code @param {string} spot */
 async function awaitAnswer(code, spot) {
@@ -55,12 +64,15 @@ async function awaitAnswer(code, spot) {
   if (state.code !== code || !state.view) return;
   if (typeof room === "string" || room.knock) return awaitAnswer(code, spot);
   set({ knock: null });
-  if (room.you) welcome(code, spot);
-  else complain(t("knock.refused"));
+  if (room.you) welcome(code, spot, playerOf(room, room.you)?.name);
+  else complain(t("door.refused"));
 }
 
 /** @param {number} number */
-const isAsked = (number) => state.view?.room.knocks.some((knock) => knock.number === number);
+function isAsked(number) {
+  const { knocks = [], askers = [] } = state.view?.room ?? {};
+  return [...knocks, ...askers].some((one) => one.number === number);
+}
 
 /** @param {"leave" | "forget"} type @param {Player[]} players some of the device's, or all */
 export function leaveDevice(type, players) {

@@ -16,14 +16,15 @@ import { addPlayer, leaveDevice, takeOver } from "./actions.js";
 /** @param {View} view */
 const company = (view) => members(view.room).filter(({ id }) => isHere(view, id));
 
-/** @param {Room} room */
-function newPlayerForm(room) {
+/** @param {View} view */
+function newPlayerForm(view) {
+  const { room } = view;
   const free = AVATARS.find((name) => !room.players.some((player) => player.avatar === name)) ?? AVATARS[0];
   const picture = state.newAvatar ?? free;
   return [
     h(
       "form.inline",
-      { onsubmit: submitted(({ name }) => addPlayer(name, picture)) },
+      { onsubmit: submitted(({ name }) => addPlayer(name, picture, view)) },
       textField(t("device.name"), { name: "name", required: true, autocomplete: "off", "data-focus": true }),
       h("button.button.main", null, t("device.confirm")),
     ),
@@ -39,8 +40,12 @@ function chooseCover(covers) {
 
 /** @param {View} view */
 export function companySheet(view) {
-  if (state.knock)
-    return [h("p", null, t("knock.waiting", state.knock)), h("b.knock-number", null, state.knock.number)];
+  const { knock } = state;
+  if (knock)
+    return [
+      h("p", null, knock.name ? t("knock.waiting", knock) : t("door.waiting")),
+      h("b.knock-number", null, knock.number),
+    ];
   /** @param {Player} player */
   const taking = (player) =>
     button(
@@ -51,7 +56,7 @@ export function companySheet(view) {
   const stranded = members(view.room).filter(
     ({ id, unattended, absent }) => unattended && !isHere(view, id) && !absent,
   );
-  return [...newPlayerForm(view.room), ...stranded.map(taking)];
+  return [...newPlayerForm(view), ...stranded.map(taking)];
 }
 
 export const coverSwitch = () => field(t("device.cover"), t("device.cover.hint"), toggle(recall().covers, chooseCover));

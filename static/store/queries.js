@@ -21,6 +21,9 @@ export const isHost = (view) => isHere(view, view.room.host);
 /** The server says who may do what. @param {View} view @param {string} command or a setting of `set_room` */
 export const may = (view, command) => view.may.includes(command);
 
+/** Whether someone on this device may confirm whose a seat is. @param {View} view */
+export const mayVouch = (view) => view.room.players.some(({ id, vouches }) => vouches && isHere(view, id));
+
 /** @param {View} view */
 export const me = (view) => view.room.players.find((player) => player.id === view.you);
 

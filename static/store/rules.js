@@ -62,7 +62,7 @@ export function valueText({ name, unit }, value) {
 export const summary = (rules) => [
   t(`deck.${rules.deck}`),
   ...Object.entries(differences(rules))
-    .filter(([name]) => name !== "deck")
+    .filter(([name]) => name !== "deck" && name !== "seats")
     .map(([name, value]) => t(`rule.${name}`) + (value === true ? "" : `: ${valueText(ruleNamed(name), value)}`)),
 ];
 

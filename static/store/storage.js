@@ -34,7 +34,9 @@ export const without = (record, key) => Object.fromEntries(Object.entries(record
 
 /** @param {Seated} seat */
 export function keepSeat({ code, token }) {
-  remember({ tokens: { ...recall().tokens, [code]: token }, pending: without(recall().pending, code) });
+  const { tokens, pending, former } = recall();
+  remember({ tokens: { ...tokens, [code]: token }, pending: without(pending, code) });
+  if (former[code] === token) remember({ former: without(former, code) });
 }
 
 /** @param {string} code @param {string[]} others */
@@ -74,9 +76,9 @@ export const newToken = () =>
 /** @param {string} code */
 export const dropPending = (code) => remember({ pending: without(recall().pending, code) });
 
-/** Made and stored before it is sent, so that a second try gets the same seat. @param {string} code */
-export function pendingToken(code) {
-  const token = recall().pending[code] ?? newToken();
+/** Stored before it is sent, so that a second try gets the same seat. @param {string} code */
+export function pendingToken(code, unlessPending = newToken()) {
+  const token = recall().pending[code] ?? unlessPending;
   remember({ pending: { ...recall().pending, [code]: token } });
   return token;
 }

@@ -61,7 +61,7 @@ export const freshRoom = () => ({
   code: "",
   bigScreen: false,
 
-  /** @type {{number: number, name: string} | null} "That's me", until the table answers */
+  /** @type {{number: number, name?: string} | null} a request at the door, and whose seat it is for */
   knock: null,
 
   /** @type {View | null} */

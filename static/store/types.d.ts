@@ -89,11 +89,14 @@ type Adapter = { name: string; address: string };
 type Address = { origin: string; reach: string; fleeting: boolean; tunnel: "up" | "down" | null; adapters: Adapter[] };
 type Journal = { version: number; chat: RoomEvent[]; log: RoomEvent[] };
 
+// `namesake` is the name typed and whose it may be, while the door asks if that is so.
+type JoinScreen = { name: "join"; room: Room; namesake?: { id: string; name: string }; wasRefused?: boolean };
+
 // What fills the page. A detour is a screen of a room that someone has opened, and that Back closes.
 type PageScreen =
   | { name: "opening" | "home" | "tv-home" | "party-setup" | "party-tv" }
   | { name: "day"; day: string }
-  | { name: "join"; room: Room; namesake?: string } // the name typed, while the door asks if that is who is away
+  | JoinScreen
   | { name: "two-seats"; key: string; holder: string } // a seat link, in a browser that has the seat of `holder`
   | { name: "ended"; why: string }
   | { name: "table" | "scores" | "leftover" | "fixed-table" | "tv" }
@@ -104,7 +107,7 @@ type Sheet =
   | { name: "menu" | "rules" | "invite" | "talk" | "log" | "players" | "table" | "keep" | "history" }
   | { name: "company" | "who_leaves" | "who_moves" }
   | { name: "me"; player?: string }
-  | { name: "player"; player: string }
+  | { name: "player" | "remove"; player: string }
   | { name: "confirm"; title: string; warning: string; label: string; act: () => void; more?: Child[] }
   | { name: "transfer"; link: Link };
 

@@ -7,6 +7,7 @@ import { may, me, ownSeats } from "../store/queries.js";
 import { state } from "../store/store.js";
 import { t } from "../store/words.js";
 import { button } from "../ui/controls.js";
+import { whyLeftOut } from "../ui/people.js";
 import { arena } from "./arena/arena.js";
 import { outText } from "./arena/seats.js";
 import { buttons } from "./buttons.js";
@@ -20,7 +21,7 @@ import { strip } from "./strip.js";
 function sideline(view, game) {
   const { room, you } = view;
   const player = me(view);
-  const waits = player?.sitting_out ? t("tag.sitting_out") : player?.dropped ? t("tag.dropped") : t("join.next_round");
+  const waits = player && (whyLeftOut(player) || t(player.bench ? "table.bench" : "join.next_round"));
   return h(
     ".sideline",
     { "data-seat": game.seat },

@@ -54,6 +54,15 @@ export const select = (values, labelOf, current, change, props) =>
     values.map((value) => h("option", { key: value, value: `${value}`, selected: value === current }, labelOf(value))),
   );
 
+/** "Who can come in?", of a room or a party.
+ * @param {string[]} doors some of "link", "asked" and "server" @param {string} current @param {(door: string) => void} change */
+export const doorChoice = (doors, current, change) =>
+  field(
+    t("door.choice"),
+    "",
+    select(doors, (door) => t(`door.choice.${door}`), current, change, { name: "door" }),
+  );
+
 /** @param {string} label @param {Props} props */
 export const textField = (label, props) => h("label.entry", null, label, h("input", { dir: "auto", ...props }));
 

@@ -21,11 +21,14 @@ export const avatar = ({ avatar, bot, stand_in, connected = true, team }) =>
     team != null && h("b.team", { translate: "no" }, teamLetter(team)),
   );
 
+/** @param {Player} player */
+export const whyLeftOut = ({ sitting_out, dropped }) =>
+  sitting_out ? t("tag.sitting_out") : dropped && t("tag.dropped");
+
 /** What is worth knowing about a player besides the name. @param {Player} player @param {Room} room */
 export function tags(player, room) {
   const playing = room.status === "playing";
   const isLeftOut = playing ? player.seat === null : !room.next?.players.includes(player.id);
-  const whyLeftOut = player.sitting_out ? t("tag.sitting_out") : player.dropped ? t("tag.dropped") : t("tag.waiting");
   const { view } = state;
   const sharers = room.players.filter(({ id }) => player.shares?.includes(id)).map(({ name }) => proper(name));
   return [
@@ -40,7 +43,7 @@ export function tags(player, room) {
     isLeftOut &&
       !player.left &&
       !player.absent &&
-      (playing || player.sitting_out || player.dropped ? whyLeftOut : t("tag.no_seat")),
+      (whyLeftOut(player) || t(player.bench ? "tag.bench" : "tag.waiting")),
     player.ready && t("tag.ready"),
     player.relaxed && t("tag.relaxed"),
     player.head_start > 0 && t("tag.head_start", { count: player.head_start }),

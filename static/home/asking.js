@@ -1,0 +1,103 @@
+// Outside a room or a party, for whoever cannot simply walk in: saying who they are, and waiting for the answer.
+
+import { h } from "../lib/dom.js";
+import { attempt, codeOf, persist, request } from "../net/api.js";
+import { go, route } from "../room/route.js";
+import { showScreen } from "../room/screen.js";
+import { pathOfDay } from "../store/days.js";
+import { isFixedTable, members, playerOf, whyClosed } from "../store/queries.js";
+import { pendingToken, recall, remember } from "../store/storage.js";
+import { notify, state } from "../store/store.js";
+import { refusalText, t } from "../store/words.js";
+import { button, mainButton } from "../ui/controls.js";
+import { avatar } from "../ui/people.js";
+import { joinRoom } from "./actions.js";
+import { door } from "./door.js";
+
+/** @typedef {Pick<Player, "name"> & Partial<Player>} Absentee */
+
+/** The id that comes with `namesake_away`, if that is the refusal. @param {unknown} error */
+export const namesakeIn = (error) => codeOf(error).match(/^p\d+$/)?.[0];
+
+/** @param {string} name with a number, since it was taken */
+export const tellNewName = (name) => notify(t("door.renamed", { name }));
+
+/** @param {string} title @param {{number: number, name?: string}} knock with the name of the seat that it asks for
+ * @param {() => void} cancel */
+export const waitingScreen = (title, { number, name }, cancel) =>
+  door(
+    title,
+    name ? t("knock.waiting", { name }) : t("door.waiting"),
+    h(".panel", null, h("b.knock-number", null, number), button(t("cancel"), cancel)),
+  );
+
+/** @param {Absentee} person @param {() => void} claim */
+const lostSeat = (person, claim) =>
+  h(
+    "li.row",
+    { key: person.id },
+    person.avatar && avatar({ ...person, avatar: person.avatar }),
+    h("b.who", { translate: "no" }, h("bdi", null, person.name)),
+    button(t("knock.ask"), claim, undefined, { "aria-label": `${t("knock.ask")}: ${person.name}` }),
+  );
+
+/** Whoever types the name of someone away is most likely them, and would lose their points by joining.
+ * @param {string} title @param {Absentee} person @param {() => void} claim @param {() => void} joinAnyway */
+export const namesakeScreen = (title, person, claim, joinAnyway) =>
+  door(
+    t("knock.title"),
+    title,
+    h(".panel", null, h("ul", null, lostSeat(person, claim)), button(t("knock.other"), joinAnyway)),
+  );
+
+/** @param {string} code @param {{player: string} | {name: string}} wish */
+async function knock(code, wish) {
+  await persist(() => request(`/rooms/${code}/knocks`, { ...wish, token: pendingToken(code) }));
+  if (state.code === code) await route();
+}
+
+/** "That's me". @param {string} player */
+const claims = (player) => () => attempt(`knock ${player}`, () => knock(state.code, { player }));
+
+/** The token stays, since it may be all that says who this is. */
+function stopKnocking() {
+  const { code, knock } = state;
+  const path = `/rooms/${code}/knocks/${knock?.number}`;
+  attempt(path, () => request(path, undefined, recall().pending[code], "DELETE").then(route));
+}
+
+/** @param {unknown} error why joining was refused @param {string} code @param {string} name */
+export async function askInstead(error, code, name) {
+  const [id, { screen }] = [namesakeIn(error), state];
+  if (!id && !["room_locked", "room_full"].includes(codeOf(error))) throw error;
+  remember({ name });
+  if (!id) await knock(code, { name });
+  else if (screen.name === "join" && state.code === code) showScreen({ ...screen, namesake: { id, name } });
+}
+
+/** What takes the place of the join screen, if anything does. @param {JoinScreen} screen @param {string} title */
+export function question({ room, namesake }, title) {
+  if (state.knock) return waitingScreen(title, state.knock, stopKnocking);
+  if (!namesake) return null;
+  const person = playerOf(room, namesake.id) ?? namesake; // a private room shows nobody
+  return namesakeScreen(title, person, claims(namesake.id), () => joinRoom(namesake.name, false));
+}
+
+/** What takes the place of "Join". A day's table is for one, but a friend can play the same cards.
+ * @param {JoinScreen} screen */
+export function askButton({ room, wasRefused }) {
+  const { daily } = room;
+  if (daily) return [mainButton(t("daily.title"), () => go(pathOfDay(daily.day), true))];
+  if (isFixedTable(room)) return [h("p", null, refusalText(whyClosed(room)))];
+  const why = room.locked ? t("door.locked") : t("door.full");
+  return [!wasRefused && h("p", null, why), h("button.button.main", null, t("door.ask"))];
+}
+
+/** @param {JoinScreen} screen */
+export const refusalNote = ({ wasRefused }) => wasRefused && h("p.panel", { role: "status" }, t("door.refused"));
+
+/** @param {Room} room */
+export function lostSeats(room) {
+  const rows = members(room).flatMap((player) => (player.unattended ? lostSeat(player, claims(player.id)) : []));
+  return rows.length > 0 && h("section.panel", null, h("h2", null, t("knock.title")), h("ul", null, rows));
+}
