@@ -54,9 +54,11 @@ class Pause(Command):
 
     def apply(self, draft: Draft, actor: Member) -> None:
         room = draft.room
+        if clocks.halt_of(room):  # a second tap, or two people at once
+            return
         if refusal := self._refusal(room, actor):
             raise refusal
-        if not clocks.halt_of(room) and self._holds_others_up(room, actor):
+        if self._holds_others_up(room, actor):
             draft.update_deal(pauses=(*self._earlier(room), actor.id))
         clocks.pause(draft, actor)
 
