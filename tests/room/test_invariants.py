@@ -23,7 +23,7 @@ RULES = st.fixed_dictionaries(
         "target_score": st.sampled_from([0, 100]),
         "teams": st.sampled_from([0, 2]),
         "turn_seconds": st.sampled_from([0, 20]),
-        "seats": st.sampled_from([4, 10]),
+        "seats": st.sampled_from([4, 5, 10]),
     },
 )
 PLAIN = ("pause", "resume", "carry_on", "step_away", "back", "hurry", "skip_round", "leave", "forget")
@@ -59,8 +59,20 @@ class AnyEvening(RuleBasedStateMachine):
 
     @rule(name=st.sampled_from(NAMES))
     def arrive(self, name):
-        with suppress(Refused):
+        try:
             self.evening.join(name).connect(name)
+        except Refused:
+            self.ask_at_the_door(name)
+
+    def ask_at_the_door(self, name):
+        with suppress(Refused):
+            self.evening.ask(name)
+            for keeper in self.present():
+                if "let_in" in self.evening.may(keeper):
+                    self.evening.do(
+                        keeper, "vouch", knock=self.room.door.knocks[-1].number, allow=True
+                    ).connect(name)
+                    return
 
     @anyone_present
     @rule(who=ANYONE, everyone=st.booleans(), cut_off=st.booleans())

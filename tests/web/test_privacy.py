@@ -13,6 +13,10 @@ def ask(server, method, code, path="", token=None, **body):
     return http.request(method, f"{server.url}/api/rooms/{code}{path}", headers=headers, json=body or None)
 
 
+def knock(server, code, **body):
+    return http.post(f"{server.url}/api/rooms/{code}/knocks", json=body)
+
+
 def watcher(server, code, **hello):
     client = Client(server, {"code": code}, hello=False)
     client.write(type="hello", **hello)
@@ -34,7 +38,7 @@ def test_a_private_room_shuts_out_all_but_its_members_and_their_tv(server, other
     stranger, tv = watcher(other_server, code), watcher(other_server, code, screen=screen.lower())
     host.until(lambda state: state["room"]["watchers"] == 2)
     host.do("kick", player="p3")
-    host.do("set_room", private=True)
+    host.do("set_room", keep=True, title="Sundays", next_evening=4102444800000)
     host.do("chat", text="just us")
     tv.until(lambda state: state["version"] >= host.state["version"])
     assert [one.close_code() for one in (stranger, watcher(server, code), pest)] == [4403] * 3
@@ -44,6 +48,7 @@ def test_a_private_room_shuts_out_all_but_its_members_and_their_tv(server, other
         "history",
         "history.csv",
         "fame",
+        "evening.ics",
         "rounds/1",
         "rounds/1/steps",
         "rounds/1/advice?seat=0",
@@ -52,6 +57,14 @@ def test_a_private_room_shuts_out_all_but_its_members_and_their_tv(server, other
         answers = [ask(server, "GET", code, f"/{path}", token) for token in (None, pest.seat["token"])]
         assert [(one.status_code, one.json()["code"]) for one in answers] == [(403, "private")] * 2
         assert ask(server, "GET", code, f"/{path}", guest.seat["token"]).status_code == 200
+    secrets = ("Amra", "Guest 1", "Sundays", "4102444800000", '"score"', '"winners":["')
+    for token, is_told in (
+        (None, False),
+        (pest.seat["token"], False),
+        (guest.seat["token"], True),
+        (screen, True),
+    ):
+        assert {one in ask(server, "GET", code, token=token).text for one in secrets} == {is_told}
     assert ask(server, "GET", code, "/history", screen).status_code == 200
     guest.do("leave")
     assert tv.close_code() == 4403
@@ -67,18 +80,43 @@ def test_the_host_cannot_get_a_link_to_a_connected_players_hand(server):
 def test_a_knock_is_taken_back_only_with_its_own_token(server):
     [host] = sit(server)
     token, away = "a-new-token-that-is-of-my-own-making", join(server, host.code)["player"]
-    knock = http.post(
-        f"{server.url}/api/rooms/{host.code}/knocks", json={"player": away, "token": token}
-    ).json()
-    path = f"/knocks/{knock['number']}"
+    path = f"/knocks/{knock(server, host.code, player=away, token=token).json()['number']}"
     assert ask(server, "DELETE", host.code, path, host.seat["token"]).status_code == 401
     assert [ask(server, "DELETE", host.code, path, token).status_code for _ in range(2)] == [204, 204]
     assert describe(server, host.code)["knocks"] == []
 
 
-def all_that_is_told(server, code):
+def all_that_is_told(server, code, token=None):
     paths = ("", "/history", "/history.csv", "/fame", "/journal", "/rounds/1", "/rounds/2", "/rounds/1/steps")
-    return "".join(ask(server, "GET", code, path).text for path in paths)
+    told = "".join(ask(server, "GET", code, path, token).text for path in paths)
+    assert '"code":"private"' not in told
+    return told
+
+
+def test_only_members_see_who_is_asking_and_a_yes_on_another_node_opens_a_seat(server, other_server):
+    host, guest = sit(other_server, server, seats=2)
+    code, token, tv = host.code, "a-new-token-that-is-of-my-own-making", watcher(server, host.code)
+    assert ask(server, "POST", code, "/players", name="Zoe").json()["code"] == "room_full"
+    number = knock(server, code, name=" Zoe ", token=token).json()["number"]
+    for member in (host, guest):
+        askers = member.until(lambda state: state["room"]["askers"])["room"]["askers"]
+        assert askers == [{"number": number, "name": "Zoe"}]
+    tv.until(lambda state: state["version"] >= host.state["version"])
+    assert (
+        "Zoe"
+        not in str(tv.frames) + ask(server, "GET", code).text + ask(server, "GET", code, token=token).text
+    )
+    assert host.do("vouch", knock=number, allow=True)["room"]["rules"]["seats"] == 3
+    assert Client(server, {"code": code, "token": token}).until()["you"] == "p3"
+
+
+@pytest.mark.parametrize(
+    ("wish", "refusal"),
+    [({}, "bad_request"), ({"name": "Zoe", "player": "p1"}, "bad_request"), ({"name": " "}, "bad_name")],
+)
+def test_a_knock_gives_a_name_or_a_player(server, wish, refusal):
+    [host] = sit(server)
+    assert knock(server, host.code, **wish, token="t" * 22).json()["code"] == refusal
 
 
 @pytest.mark.parametrize("attempt", range(5))
@@ -102,7 +140,9 @@ def test_someone_who_was_removed_can_still_delete_their_name_and_the_table_is_to
     host.do("kick", player="p2")
     assert ask(server, "POST", host.code, "/forget", guest.seat["token"]).status_code == 204
     host.until(lambda state: {"type": "forgotten", "player": "p2"} in state["events"])
-    assert "Guest 1" not in all_that_is_told(server, host.code)
+    assert "Guest 1" not in all_that_is_told(server, host.code, host.seat["token"])
+    for query, someone in (("", ",p2,Someone,"), ("?language=DE", ",p2,Jemand,")):
+        assert someone in ask(server, "GET", host.code, f"/history.csv{query}", host.seat["token"]).text
 
 
 def test_an_heirs_forget_erases_the_heir_and_not_the_leaver(server):

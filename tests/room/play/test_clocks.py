@@ -132,3 +132,19 @@ def test_a_bot_takes_a_human_moment():
         Evening("Amra").do("Amra", "add_bot").deal(["red-1 red-2 red-3", "red-4 red-5"]).play("Amra", "red-1")
     )
     assert (evening.wait(0.89).moves, evening.wait(0.82).moves) == (1, 2)
+
+
+def test_one_person_cannot_hold_a_table_by_pausing():
+    evening = Evening("Amra", "Eero").deal()
+    for resumer in ("Amra", "Eero", "Amra"):
+        evening.do("Eero", "pause").do("Eero", "pause").do(resumer, "resume")
+    assert ("pause" in evening.may("Eero"), evening.refusal("Eero", "pause")) == (False, "too_many_pauses")
+    evening.do("Amra", "pause").do("Amra", "resume").do("Amra", "end_round")
+    assert evening.refusal("Eero", "pause") == "too_many_pauses"
+    assert evening.deal().do("Eero", "pause").shown.paused == "p2"
+
+
+def test_someone_alone_with_bots_pauses_as_often_as_they_like():
+    evening = Evening("Amra").do("Amra", "add_bot").deal()
+    for _ in range(10):
+        assert evening.do("Amra", "resume").do("Amra", "pause").shown.paused == "p1"
