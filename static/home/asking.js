@@ -5,10 +5,10 @@ import { attempt, codeOf, persist, request } from "../net/api.js";
 import { go, route } from "../room/route.js";
 import { showScreen } from "../room/screen.js";
 import { pathOfDay } from "../store/days.js";
-import { isFixedTable, members, playerOf, whyClosed } from "../store/queries.js";
+import { isFixedTable, members, playerOf } from "../store/queries.js";
 import { pendingToken, recall, remember } from "../store/storage.js";
 import { notify, state } from "../store/store.js";
-import { refusalText, t } from "../store/words.js";
+import { t } from "../store/words.js";
 import { button, mainButton } from "../ui/controls.js";
 import { avatar } from "../ui/people.js";
 import { joinRoom } from "./actions.js";
@@ -88,7 +88,7 @@ export function question({ room, namesake }, title) {
 export function askButton({ room, wasRefused }) {
   const { daily } = room;
   if (daily) return [mainButton(t("daily.title"), () => go(pathOfDay(daily.day), true))];
-  if (isFixedTable(room)) return [h("p", null, refusalText(whyClosed(room)))];
+  if (isFixedTable(room)) return [h("p", null, t("refused.fixed_table"))];
   const why = room.locked ? t("door.locked") : t("door.full");
   return [!wasRefused && h("p", null, why), h("button.button.main", null, t("door.ask"))];
 }

@@ -42,6 +42,7 @@ export function connect(code, token, afterEnd, screenPass, company = recall().co
     ended(why) {
       if (token && SEAT_IS_GONE.includes(why)) letSeatGo({ code, token }, why);
       const wasDeleted = state.view?.events.some(({ type }) => type === "deleted");
+      forgetSpoken();
       showEnd(wasDeleted ? "deleted" : whyMissing(why));
       afterEnd?.(why);
     },

@@ -24,11 +24,11 @@ export function claimQuestion(number, name, answer) {
 export function askerQuestion({ number, name, player, player_name, removed }, answer, mayLetIn = true) {
   const letIn = () => answer({ knock: number, allow: true });
   const about = { name: player_name ?? name, count: number };
-  const text = removed ? t("door.asks_back", about) : player ? t("knock.question", about) : t("door.asks", about);
-  if (!player) return question(number, text, answer, button(t("door.let_in"), letIn, "check"));
-  const giveBack = () => answer({ knock: number, allow: true, player });
-  const yes = button(removed ? t("door.let_in") : t("knock.yes"), giveBack, "check");
-  return question(number, text, answer, mayLetIn && button(t("door.someone_new"), letIn), yes);
+  const asks = removed ? t("door.asks_back", about) : t("door.asks", about);
+  if (!player) return question(number, asks, answer, button(t("door.let_in"), letIn, "check"));
+  const isItThem = `${t("knock.question", about)} ${removed ? t("door.was_removed") : ""}`;
+  const yes = button(t("knock.yes"), () => answer({ knock: number, allow: true, player }), "check");
+  return question(number, isItThem, answer, mayLetIn && button(t("door.someone_new"), letIn), yes);
 }
 
 /** The oldest in a room that this viewer may answer. @param {View} view @param {Answer} answer */

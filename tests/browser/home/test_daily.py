@@ -113,7 +113,6 @@ def test_the_link_of_a_day_s_table_offers_a_friend_the_same_day(person, server):
     seat = http.post(f"{server.url}/api/rooms", json={"name": "Amra", "daily": SATURDAY}).json()
     friend = person("old")
     friend.page.goto(seat["url"])
-    friend.sees("This room is full")
     expect(friend.page.locator("form button")).to_have_text(["Deal of the day", "Just watch"])
     friend.screenshot("daily-door")
     friend.tap("Deal of the day")

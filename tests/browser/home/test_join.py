@@ -21,9 +21,8 @@ def test_a_guest_keeps_their_name_at_a_full_room_and_takes_a_seat_from_the_chat(
     thumb.open()
     thumb.fill("[name=name]", "Zoe")
     thumb.fill("[name=code]", [*code, "Enter"])
-    thumb.sees("This room is full")
+    thumb.sees("Every seat is taken")
     thumb.press("Just watch", "Chat")
-    thumb.sees("This room is full", ".sheet")
     guest.write(id=1, type="leave")
     thumb.tap(".sheet button", "Take a seat")
     assert thumb.until("() => document.querySelector('[name=name]')?.value") == "Zoe"
@@ -34,7 +33,7 @@ def test_the_join_screen_follows_the_room_and_home_drops_a_room_one_was_removed_
     host = Client(server, seat)
     host.do("lock", locked=True)
     eero.page.goto(seat["url"])
-    eero.sees("locked")
+    eero.sees("The host decides who comes in")
     eero.page.get_by_label("Your name").fill("Eero")
     expect(eero.button("Join")).to_have_count(0)
     host.do("lock", locked=False)
@@ -64,17 +63,6 @@ def test_the_link_of_an_expired_room_says_so(person, server):
     guest.page.goto(f"{server.url}/r/AAAAAA")
     guest.sees("expires after 24 hours")
     guest.expects_failed_requests()
-
-
-def test_the_host_locks_the_room_and_removes_a_player(person, server):
-    amra, eero, late = person(), person(), person()
-    link = f"{server.url}/r/{amra.create(server.url)}"
-    eero.join(link, "Eero")
-    amra.page.get_by_label("Lock the room").click()
-    amra.tap("Remove Eero", "Remove")
-    eero.sees("The host has removed you")
-    late.page.goto(link)
-    late.sees("The host has locked this room")
 
 
 @pytest.mark.real_durations

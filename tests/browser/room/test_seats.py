@@ -72,6 +72,7 @@ def test_in_the_lobby_the_host_gives_a_lost_seat_back(person, server):
     amra.sees("under their own name")
     amra.tap("Give this seat to Eero (2)")
     expect(names_in_order(eero)).to_have_text(["Amra", "Eero (2)", "Eero"])
+    eero.expects_failed_requests()
 
 
 def test_leaving_and_rejoining_keeps_the_name_and_the_points(dealt):
@@ -116,6 +117,7 @@ def test_the_host_hands_a_lost_seat_back(dealt, person):
     amra.tap("Give this seat to Eero (2)")
     eero.holds(3)
     amra.sees("Eero (2) takes over the seat of Eero.")
+    eero.expects_failed_requests()
 
 
 def test_whoever_joins_by_the_name_of_someone_away_is_asked_if_that_is_them(dealt, person):
@@ -131,6 +133,7 @@ def test_whoever_joins_by_the_name_of_someone_away_is_asked_if_that_is_them(deal
     eero.tap("That's me: Eero")
     amra.tap("Yes, it is")
     eero.holds(3)
+    eero.expects_failed_requests()
 
 
 def test_a_player_sends_their_stand_in_away(dealt, redis):

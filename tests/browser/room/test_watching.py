@@ -22,10 +22,9 @@ def test_a_spectator_watches_and_takes_a_seat_for_the_next_round(dealt, person):
     zoe.holds(7)
 
 
-def test_a_spectator_is_offered_no_seat_in_a_full_room(person, server):
+def test_a_spectator_of_a_full_room_can_ask_for_a_seat(person, server):
     seat, zoe = create(server, seats=2), person()
-    zoe.page.goto(f"{seat['url']}#watch")
-    zoe.sees("Take a seat")
     Client(server, join(server, seat["code"]))
-    zoe.sees("This room is full")
-    expect(zoe.button("Take a seat")).to_have_count(0)
+    zoe.page.goto(f"{seat['url']}#watch")
+    zoe.tap("Take a seat")
+    expect(zoe.button("Ask to come in")).to_be_visible()

@@ -105,8 +105,11 @@ def test_three_on_a_tablet_play_flip_with_a_phone_and_a_bot(person, server, redi
     phone.sees("shares a device with Bo and Cleo")
     assert players(server, tablet.code)["Cleo"]["avatar"] == "whale"
     tablet.sees("work under the cover too")
-    tablet.page.get_by_label("The bot's level").select_option("easy")  # the slowest to catch someone itself
     tablet.tap("Add a bot")
+    tablet.open_player("Pip")
+    level = tablet.page.get_by_role("dialog").get_by_label("The bot's level")
+    level.select_option("easy")  # the slowest to catch someone itself
+    tablet.tap("Close")
     tablet.screenshot("shared-lobby")
     hands = [
         "red-1/teal-1 red-2/teal-2 blue-1/teal-3",
