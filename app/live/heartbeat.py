@@ -3,7 +3,7 @@
 import logging
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import count
 from typing import Protocol
 
@@ -32,6 +32,7 @@ class Heartbeat:
     def __init__(self, on_stall: Callable[[int], None] = lambda since: None) -> None:
         self.node = secrets.token_urlsafe(6)
         self.nodes = frozenset[str]()
+        self.listed = frozenset[str]()  # the codes that all nodes have named for the public list
         self.failed_at: int | None = None  # of the latest write, if it did fail
         self.why_failed: Cause | None = None
         self._on_stall = on_stall
@@ -53,10 +54,10 @@ class Heartbeat:
     def is_own(self, stamp: bytes) -> bool:
         return stamp.startswith(self._stamp_prefix)
 
-    async def beat(self, store: Store) -> None:
+    async def beat(self, store: Store, listed: Sequence[str] = ()) -> None:
         began, asked = self.now(), _steady_ms()
         try:
-            beat = await store.beat(self.node)
+            beat = await store.beat(self.node, listed)
         except StoreUnavailable:
             self.distrust()
             self._on_stall(began)
@@ -71,6 +72,7 @@ class Heartbeat:
             self.distrust()
         self._beat_at, self._awake_at = beat.now, self._awake_at if self._beat_at else answered
         self.nodes = beat.nodes if beat.now >= self._trust_from else beat.nodes | self.nodes
+        self.listed = beat.listed
 
     def distrust(self) -> None:
         """After an outage the other nodes, too, need a moment to be heard again."""

@@ -13,8 +13,10 @@ from app.live.copy import Context
 from app.live.heartbeat import STALL_MS, Heartbeat
 from app.live.live_document import LiveDocument
 from app.live.right_of_way import RightOfWay
+from app.live.room.listing import Listing
 from app.live.room.live_room import LiveRoom
 from app.room.codes import ALPHABET, CODE_LENGTH, is_decent
+from app.room.model.room import Room
 from app.store.contract import Safety, Store, Stored, StoreUnavailable, Write, write_of
 
 BEAT_SECONDS = 1.0
@@ -32,11 +34,13 @@ class Node:
     ) -> None:
         self.store = store
         self.heartbeat = Heartbeat(self._stalled)
+        self.listing = Listing(store, self.heartbeat)
         self.lane = asyncio.Lock()
         self._context = Context(store, self.heartbeat, keep_seconds, self.lane, charge, RightOfWay())
         # By code and kind: until it is read, nobody knows which kind a code belongs to.
         self._live: dict[str, dict[type, LiveDocument[Any]]] = {}
         self._watched: set[str] = set()
+        self._listed: list[str] = []  # for the next heartbeat to name
         self._healthy_at, self._safety = 0, Safety()
 
     @asynccontextmanager
@@ -158,7 +162,7 @@ class Node:
             metrics.new_moves.count_in()
             nodes = self.heartbeat.nodes
             try:
-                await self.heartbeat.beat(self.store)
+                await self.heartbeat.beat(self.store, self._listed)
             except StoreUnavailable as error:
                 if not down:
                     log.error("The store is down, and games wait. %s", error)
@@ -174,11 +178,14 @@ class Node:
 
     async def _check_rooms(self, nudge: bool) -> None:
         """A few at a time, so that no move waits behind the reads of hundreds of quiet rooms."""
-        codes = [*self._live]
+        codes, listed = [*self._live], []
         for start in range(0, len(codes), CHECKED_AT_ONCE):
             now = self.heartbeat.now()
             for live in self._with_codes(codes[start : start + CHECKED_AT_ONCE]):
                 live.check(now)
                 if nudge:
                     live.nudge()
+                if isinstance(room := live.copy.document, Room) and room.door.is_listed:
+                    listed.append(room)
             await asyncio.sleep(0)
+        self._listed = [room.code for room in self.listing.chosen_from(listed)]

@@ -113,6 +113,7 @@ class WholeRoom(NamedTuple):
 class Beat(NamedTuple):
     now: int  # the store's clock, in milliseconds
     nodes: frozenset[str]
+    listed: frozenset[str]  # the codes that they have named
 
 
 Risk = Literal["no_append_only_file", "evicts_keys", "may_forget", "replica_gone"]
@@ -179,8 +180,12 @@ class Store(Protocol):
 
     async def snapshot(self, code: str) -> Snapshot | None: ...
 
-    async def beat(self, node: str) -> Beat:
-        """Says that this node lives, and learns which others do."""
+    async def beat(self, node: str, listed: Sequence[str] = ()) -> Beat:
+        """Says that this node lives, and learns which others do.
+
+        `listed` names its rooms for the public list. A code that no node names for as long as a node may be
+        silent is dropped.
+        """
 
     async def ping(self) -> None:
         """Stores something, so that a full store fails too."""

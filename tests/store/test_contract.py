@@ -133,6 +133,23 @@ async def test_a_beat_tells_the_time_and_lists_the_node(open_store):
     assert "here" in beat.nodes
 
 
+@each_store
+async def test_a_beat_brings_the_listed_rooms_of_all_nodes(open_store, kind):
+    store = await open_store()
+    assert (await store.beat("here", ["AAAAAA", "BBBBBB"])).listed == {"AAAAAA", "BBBBBB"}
+    if kind in REDISES:
+        assert (await store.beat("there", ["CCCCCC"])).listed == {"AAAAAA", "BBBBBB", "CCCCCC"}
+
+
+@pytest.mark.parametrize("kind", ["sqlite", "redis"])
+async def test_a_listed_room_that_no_node_names_is_dropped(open_store):
+    store = await open_store()
+    await store.beat("here", ["AAAAAA", "BBBBBB"])
+    async with asyncio.timeout(30):
+        while (await store.beat("here", ["BBBBBB"])).listed != {"BBBBBB"}:
+            await asyncio.sleep(0.1)
+
+
 @pytest.mark.parametrize("kind", REDISES)
 async def test_a_write_is_published_to_the_nodes_that_watch(open_store, code):
     ear, codes = Ear(), [f"{code}{number}" for number in range(12)]

@@ -120,15 +120,20 @@ SNAPSHOT = Script(
     "return {redis.call('HGETALL', KEYS[1]), redis.call('PTTL', KEYS[1]), redis.call('LLEN', KEYS[2])}"
 )
 
+# The keys are the nodes and the listed rooms, each with the time at which it was last named.
 # A beat from the future was made before the clock was set back.
 BEAT = Script("""
 local time = redis.call('TIME')
 local now = time[1] * 1000 + math.floor(time[2] / 1000)
-redis.call('ZADD', KEYS[1], now, ARGV[1])
-redis.call('ZREMRANGEBYSCORE', KEYS[1], 0, now - ARGV[2])
-redis.call('ZREMRANGEBYSCORE', KEYS[1], now + ARGV[2], '+inf')
-redis.call('PEXPIRE', KEYS[1], ARGV[2])
-return {now, redis.call('ZRANGE', KEYS[1], 0, -1)}
+local node, silence = ARGV[1], ARGV[2]
+local function renew(key, names)
+    for _, name in ipairs(names) do redis.call('ZADD', key, now, name) end
+    redis.call('ZREMRANGEBYSCORE', key, 0, now - silence)
+    redis.call('ZREMRANGEBYSCORE', key, now + silence, '+inf')
+    redis.call('PEXPIRE', key, silence)
+    return redis.call('ZRANGE', key, 0, -1)
+end
+return {now, renew(KEYS[1], {node}), renew(KEYS[2], {unpack(ARGV, 3)})}
 """)
 
 PROBE = Script("redis.call('HSET', KEYS[1], 'probe', 1) redis.call('DEL', KEYS[1])")

@@ -47,6 +47,8 @@ from app.store.redis.writes import READ_AGAIN, label_of, read_message, swap_argu
 
 STORED_FIELDS = ("stamp", "document", f"note:{PROGRESS_NOTE}", "news")
 _REPLACE_SECONDS = 120  # Redis takes a few seconds for each 100 MB of a room
+_NODES = "lastcard:nodes"
+_LISTED = f"lastcard:{{{_NODES}}}:listed"  # the braces put it on the Cluster shard of `_NODES`
 
 
 def room_key(code: str) -> str:
@@ -241,9 +243,9 @@ class RedisStore:
             {page: end - start for (page, start), end in zip(starts, ends, strict=False)},
         )
 
-    async def beat(self, node: str) -> Beat:
-        now, nodes = await self._run(BEAT, ("lastcard:nodes",), node, NODE_SILENCE_MS)
-        return Beat(now, frozenset(name.decode() for name in nodes))
+    async def beat(self, node: str, listed: Sequence[str] = ()) -> Beat:
+        now, nodes, codes = await self._run(BEAT, (_NODES, _LISTED), node, NODE_SILENCE_MS, *listed)
+        return Beat(now, frozenset(map(bytes.decode, nodes)), frozenset(map(bytes.decode, codes)))
 
     async def ping(self) -> None:
         with self._failing_by_name():

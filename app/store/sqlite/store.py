@@ -164,9 +164,9 @@ class SqliteStore:
     async def snapshot(self, code: str) -> Snapshot | None:
         return await self._read(lambda: self._tables.snapshot(code))
 
-    async def beat(self, node: str) -> Beat:
+    async def beat(self, node: str, listed: Sequence[str] = ()) -> Beat:
         await self._read(lambda: self._tables.load(""))  # so that it fails or waits when the store does
-        return Beat(time.time_ns() // 10**6, frozenset([node]))
+        return Beat(time.time_ns() // 10**6, frozenset([node]), frozenset(listed))
 
     async def ping(self) -> None:
         await self._write(
