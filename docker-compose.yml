@@ -20,6 +20,7 @@ services:
       # With no value here, each comes from the shell or else from .env, and stays unset if neither has it.
       LASTCARD_PASSWORD:
       LASTCARD_PUBLIC_URL:
+      LASTCARD_ALLOWED_ORIGINS:
       LASTCARD_KEEP_DAYS:
       LASTCARD_RATE_LIMITS:
       LASTCARD_REDIS_MAY_FORGET:

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
+from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -35,20 +36,21 @@ log = logging.getLogger("lastcard.node")
 # Before 15.4, Safari does not count a page's own socket as 'self'.
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; manifest-src 'self'; "
-    "connect-src 'self'{sockets}; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    "connect-src 'self'{sockets}; base-uri 'none'; form-action 'self'; frame-ancestors {ancestors}"
 )
 _SAFETY_HEADERS = [(b"x-content-type-options", b"nosniff"), (b"referrer-policy", b"no-referrer")]
 
 
 class SafetyHeaders:
-    def __init__(self, app: ASGIApp) -> None:
-        self.app = app
+    def __init__(self, app: ASGIApp, allowed_origins: str) -> None:
+        self.app, self.ancestors = app, allowed_origins or "'none'"
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 host = host_of(HTTPConnection(scope))
-                policy = _POLICY.format(sockets="" if "[" in host else f" ws://{host} wss://{host}").encode()
+                sockets = "" if "[" in host else f" ws://{host} wss://{host}"
+                policy = _POLICY.format(sockets=sockets, ancestors=self.ancestors).encode()
                 message["headers"] = [
                     *message["headers"],
                     (b"content-security-policy", policy),
@@ -71,9 +73,7 @@ class SubPath:
             prefix = HTTPConnection(scope).headers.get("x-forwarded-prefix", "").rstrip("/")
         path = scope.get("path", "")
         if prefix and path == prefix and scope["type"] == "http":
-            await Response(status_code=308, headers={"location": f"./{prefix.rpartition('/')[2]}/"})(
-                scope, receive, send
-            )
+            await pages.redirect(scope, f"./{prefix.rpartition('/')[2]}/", 308)(scope, receive, send)
             return
         if prefix and path.startswith(f"{prefix}/"):
             raw_path = b"/" + scope["raw_path"].split(b"/", prefix.count("/") + 1)[-1]
@@ -128,7 +128,16 @@ def create_app(settings: Settings, tunnel: Tunnel | None = None) -> FastAPI:
     )
     app.state.services = Services(settings, node, limits)
     app.include_router(api.router)
-    app.add_middleware(SafetyHeaders)
+    if settings.allowed_origins:
+        app.add_middleware(
+            CORSMiddleware,
+            allow_origins=settings.allowed_origins.split(),
+            allow_methods=("GET", "HEAD", "POST", "DELETE"),
+            allow_headers=("Authorization", "Lastcard-Token", "Lastcard-Address"),
+            allow_credentials=False,  # the cookies hold the tokens of this browser's seats
+            expose_headers=("Content-Disposition",),
+        )
+    app.add_middleware(SafetyHeaders, allowed_origins=settings.allowed_origins)
     app.add_middleware(PartySockets)
     app.add_middleware(Sockets)
     app.add_middleware(SubPath, prefix=urlsplit(settings.public_url).path)

@@ -13,6 +13,7 @@ from app.store.contract import Store
 from app.store.redis.store import RedisStore
 from app.store.redis.urls import read_url
 from app.store.sqlite.store import SqliteStore
+from app.web.origins import read_origin
 
 
 def _unquoted(name: str, value: str) -> str:
@@ -30,6 +31,7 @@ class Settings(BaseSettings):
     public_url: str = ""
     rate_limits: bool = True
     trusted_proxies: str = ""
+    allowed_origins: str = ""
     lan_links: bool = True
     host: str = ""  # every address, of IPv4 and IPv6
     port: int = Field(8000, ge=0, le=65535, validation_alias=AliasChoices("LASTCARD_PORT", "PORT"))
@@ -71,6 +73,11 @@ class Settings(BaseSettings):
     def _networks(cls, text: str) -> str:
         networks = text.replace(",", " ").split()
         return ",".join(str(ipaddress.ip_network(network, strict=False)) for network in networks)
+
+    @field_validator("allowed_origins")
+    @classmethod
+    def _origins(cls, text: str) -> str:
+        return " ".join(map(read_origin, text.replace(",", " ").split()))
 
     @property
     def listens_everywhere(self) -> bool:

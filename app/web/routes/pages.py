@@ -6,6 +6,7 @@ from contextlib import suppress
 from html import escape
 
 from fastapi import APIRouter, Request, Response
+from starlette.types import Scope
 
 from app import __version__
 from app.room.codes import read_code
@@ -86,6 +87,12 @@ async def room_page(request: Request, code: str) -> Response:
     return _page(request)
 
 
+def redirect(scope: Scope, path: str, status: int) -> Response:
+    """It keeps the query, which may hold the guest's name."""
+    query = scope["query_string"].decode("latin-1")
+    return Response(status_code=status, headers={"location": f"{path}?{query}" if query else path})
+
+
 def lost(request: Request) -> Response | None:
     """For an address that no route has: the room that it seems to mean or, for a browser, a page."""
     path: str = request.scope["path"]
@@ -97,7 +104,7 @@ def lost(request: Request) -> Response | None:
             on_tv = "/tv" if found["tv"] or found["on_tv"] else ""
             meant = f"r/{read_code(found['code'] or found['on_tv'])}{on_tv}"
     if meant:
-        return Response(status_code=307, headers={"location": _way_to_root(request) + meant})
+        return redirect(request.scope, _way_to_root(request) + meant, 307)
     return _page(request, status=404) if "text/html" in request.headers.get("accept", "") else None
 
 
