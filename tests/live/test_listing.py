@@ -59,6 +59,15 @@ def test_it_shows_open_rooms_with_someone_there_and_free_seats_first(launch, tmp
     shows(server, waiting)
 
 
+def test_a_servers_password_is_not_needed_to_see_the_list(launch, tmp_path):
+    server = launch(lastcard(tmp_path, LASTCARD_PASSWORD="sesame"))
+    host = Client(
+        server, http.post(f"{server.url}/api/rooms", json={"name": "A", "password": "sesame"}).json()
+    )
+    host.do("set_room", listed=True)
+    shows(server, host)
+
+
 def test_all_nodes_show_it_and_a_room_leaves_it_however_it_closes(launch, tmp_path):
     redis = launch(RedisServer(tmp_path))
     url = user(redis, RIGHTS_OF_1_2)

@@ -42,7 +42,7 @@ def test_all_that_can_be_read_of_a_room_can_be_read_of_an_empty_one(server, path
     [
         ({"token": "a" * 22}, "bad_request", '"token" is for a seat'),
         ({"daily": "2026-01-01"}, "bad_request", '"daily" is for a seat'),
-        ({"empty": False}, "bad_request", '"name" is needed'),
+        ({"empty": False}, "bad_request", '"name" is wrong: Field required'),
         ({"empty": "perhaps"}, "bad_request", '"empty" is wrong'),
         ({"rules": {"seats": 99}}, "bad_rules", "seats"),
     ],

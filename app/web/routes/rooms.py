@@ -93,7 +93,7 @@ async def create_room(request: Request, body: NewRoom) -> Response:
     if body.empty:
         return await _open_empty_room(request, body, settings)
     if (name := body.name) is None:
-        raise Refused("bad_request", 'The field "name" is needed, unless "empty" is true.')
+        raise Refused("bad_request", 'The field "name" is wrong: Field required. An "empty" room needs none.')
     token, key = new_secret(body.token)
     if (day := body.daily) is None:
         return await open_room(request, token, settings, lambda draft: seating.join(draft, name, key))
