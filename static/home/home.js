@@ -131,6 +131,7 @@ export const home = () =>
       soloChoices(),
       button(t("daily.title"), openToday, "clock"),
     ),
+    state.parts.listed?.listedRooms((code) => enterCode(code, typed("name"))),
     codeForm(t("join.join")),
     myPlaces().length + state.goneRooms.length > 0 &&
       h(
