@@ -52,6 +52,7 @@ RATIOS = [
     Row("The same at people's pace", "party paced move", "room paced move", 1.2),
     Row("A party's own CPU a guest (ms), 200 against 20", "party own ms", "small party own ms", digits=1),
     Row("A party's own bytes a guest, 200 against 20", "party bytes", "small party bytes"),
+    Row("CPU a public list (µs), beside 20,000 unlisted rooms", "list beside cpu", "list alone cpu", 1.2),
     Row("From a link to a seat (ms), against one file", "seat ms", "one file ms", 2.3),
     *(
         Row(f"p99 (ms) beside {one}, against alone", f"{one} beside", f"{one} alone", 5, digits=1)
