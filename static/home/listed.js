@@ -3,14 +3,14 @@
 import { h } from "../lib/dom.js";
 import { recall, shownCode } from "../store/storage.js";
 import { state } from "../store/store.js";
-import { refusalText, t } from "../store/words.js";
+import { t } from "../store/words.js";
 import { icon } from "../ui/icons.js";
 
 /** A full room still opens, since its door offers to watch or to ask.
  * @param {Sent.ListedRoom} room @param {(code: string) => void} enter */
 function listedRoom({ code, title, players, seats, status }, enter) {
   const isFull = players >= seats;
-  const remark = isFull ? refusalText("room_full") : status === "playing" && t("listed.playing");
+  const remark = isFull ? t("refused.room_full") : status === "playing" && t("listed.playing");
   return h(
     "li",
     { key: code },
