@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from app.live.room.listing import ListedRoom
 from app.room.views.history import History
 from app.room.views.scene import State
 from app.room.views.steps import OpenStep
@@ -14,7 +15,7 @@ from app.web.socket.schema import Pong, Refusal
 from scripts.environment import ROOT
 
 TARGET = ROOT / "static/store/views.d.ts"
-_SENT = State | Refusal | Pong | Described | Link | Seated | History | Fame | OpenStep
+_SENT = State | Refusal | Pong | Described | Link | Seated | History | Fame | OpenStep | ListedRoom
 _PLAIN = {"integer": "number", "number": "number", "string": "string", "boolean": "boolean", "null": "null"}
 
 _Schema = dict[str, Any]

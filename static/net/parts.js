@@ -15,6 +15,7 @@ const PARTS = {
   fixedTable: () => import("../scores/fixed-table.js"),
   history: () => import("../scores/history.js"),
   leftover: () => import("../lobby/leftover.js"),
+  listed: () => import("../home/listed.js"),
   menus: () => import("../menu/sheets.js"),
   moreRules: () => import("../lobby/more-rules.js"),
   party: () => import("../party/party.js"),

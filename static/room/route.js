@@ -3,6 +3,7 @@
 import { address, currentPath, preloaded } from "../lib/site.js";
 import { DURATIONS } from "../lib/time.js";
 import { codeOf, PASSING, persist, request } from "../net/api.js";
+import { followListedRooms } from "../net/listed-rooms.js";
 import { loadPart } from "../net/parts.js";
 import { dropSeat, restoreSeats, whyMissing } from "../net/seats.js";
 import { playerOf } from "../store/queries.js";
@@ -72,6 +73,7 @@ export async function route() {
   set({ ...freshRoom(), code, bigScreen, partyCode: recall().parties[code] ? code : "" });
   if (!hasJoined) showScreen(code ? { name: "opening" } : screenAt(path));
   followParty();
+  followListedRooms(isHere);
   if (state.partyCode) return showParty();
   if (!code) return bigScreen || listMyRooms();
   if (bigScreen) return connect(code, undefined, noticeParty, location.hash.match(/^#screen=(\w+)/)?.[1]);

@@ -152,6 +152,8 @@ export const state = {
   myRooms: [],
   /** @type {string[]} what my rooms were called that have just turned out to be gone */
   goneRooms: [],
+  /** @type {Sent.ListedRoom[]} */
+  listedRooms: [],
   clockOffset: 0,
 };
 

@@ -123,6 +123,13 @@ declare namespace Sent {
     url: string;
     qr: string;
   };
+  type ListedRoom = {
+    code: string;
+    title: string;
+    players: number;
+    seats: number;
+    status: "lobby" | "playing" | "round_over" | "game_over";
+  };
   type MatchEntry = {
     number: number;
     winners: Array<string>;

@@ -61,7 +61,7 @@ def host_of(connection: HTTPConnection) -> str:
     return host if _HOST.fullmatch(host) else "localhost"
 
 
-def _as_the_caller_sees_it(request: Request) -> re.Match[str]:
+def _as_the_caller_sees_it(request: Request, settings: Settings) -> re.Match[str]:
     """A proxy may hide the scheme, the host and the path.
 
     Only the caller is answered, so its word will do.
@@ -69,7 +69,9 @@ def _as_the_caller_sees_it(request: Request) -> re.Match[str]:
     headers = request.headers
     prefix = request.scope.get(PREFIX) or headers.get("x-forwarded-prefix", "").rstrip("/")
     prefix = prefix if _PATH.fullmatch(prefix) else ""
-    told = (headers.get("lastcard-address", ""), headers.get("origin", "") + prefix)
+    origin = headers.get("origin", "")
+    is_another_site = origin in settings.allowed_origins.split()
+    told = (headers.get("lastcard-address", ""), "" if is_another_site else origin + prefix)
     direct = f"{request.scope['scheme']}://{host_of(request)}{prefix}"
     return next(found for address in (*told, direct) if (found := _ADDRESS.fullmatch(address[:500])))
 
@@ -79,7 +81,7 @@ def origin_and_source(request: Request, settings: Settings) -> tuple[str, Source
         return address, "tunnel"
     if settings.public_url:
         return settings.public_url, "setting"
-    seen = _as_the_caller_sees_it(request)
+    seen = _as_the_caller_sees_it(request, settings)
     name, rest = seen["name"].lower(), f"{seen['port'] or ''}{seen['path']}"
     if settings.finds_its_address and _THIS_MACHINE.fullmatch(name) and _is_from_this_machine(request):
         chosen = request.headers.get("lastcard-adapter")

@@ -18,12 +18,6 @@ class NewPlayer(Join):
     unless_away: bool = Field(False, description="Refuse if someone of this name is away.")
 
 
-class NewRoom(Join):
-    rules: dict[str, Any] | None = None
-    password: str | None = None
-    daily: Word | None = Field(None, description="A date. Its deal of the day decides the rules.")
-
-
 class NewPractice(Join):
     step: Annotated[StrictInt, Field(ge=0, le=10**9)]
     password: str | None = None

@@ -5,9 +5,15 @@ from playwright.sync_api import expect
 from tests.client import create
 
 
+def hold_new_rooms(who, waiting):
+    who.page.route(
+        "**/api/rooms", lambda route: waiting.append(route) if route.request.post_data else route.continue_()
+    )
+
+
 def test_a_slow_request_shows_and_a_failed_invitation_is_asked_for_again(person, server):
     amra, waiting = person(service_workers="block"), []
-    amra.page.route("**/api/rooms", lambda route: waiting.append(route))
+    hold_new_rooms(amra, waiting)
     amra.page.route("**/invitation", lambda route: route.abort(), times=2)
     amra.page.goto(server.url)
     amra.page.get_by_label("Your name").fill("Amra")
@@ -20,7 +26,7 @@ def test_a_slow_request_shows_and_a_failed_invitation_is_asked_for_again(person,
 
 def test_a_slow_request_holds_up_no_other_tap_and_its_answer_takes_nobody_away(person, server):
     amra, waiting, code = person(service_workers="block"), [], create(server, "Eero")["code"]
-    amra.page.route("**/api/rooms", lambda route: waiting.append(route))
+    hold_new_rooms(amra, waiting)
     amra.page.goto(server.url)
     amra.page.get_by_label("Your name").fill("Amra")
     amra.tap("Play against bots", "Play against bots")
