@@ -19,6 +19,7 @@ from app import __version__
 from app.cli.environment import read_settings
 from app.cli.failure import Failure
 from app.cli.stores import SAME_STORE, opened
+from app.live.bundles import is_bundle
 from app.store.backups import (
     BACKUP_FORMAT,
     BadBackup,
@@ -59,6 +60,8 @@ async def _write(store: Store, file: IO[bytes]) -> _Result:
         out.write(line_of(Head(BACKUP_FORMAT, __version__)))
         with tqdm(desc="Backing up", unit=" rooms", leave=False, disable=None) as progress:
             async for code in store.codes():
+                if is_bundle(code):  # a restore would make a used link work again
+                    continue
                 try:
                     rooms += await _copy_room(store, code, out)
                 except BadRoom as error:

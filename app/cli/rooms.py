@@ -9,6 +9,7 @@ from typing import Any
 from app.cli.environment import read_settings
 from app.cli.failure import Failure
 from app.cli.stores import opened
+from app.live.bundles import is_bundle
 from app.party import documents as party_documents
 from app.room.codes import read_code
 from app.room.model.kinds import PartyTable
@@ -94,7 +95,7 @@ async def _list(store: Store, as_json: bool) -> None:
     if not as_json:
         print(f"{'CODE':<8}{'STATE':<22}{'AGE':<8}PLAYERS")
     async for code in store.codes():
-        if (stored := await _load(store, code)) is None:
+        if is_bundle(code) or (stored := await _load(store, code)) is None:
             continue
         facts = _facts(code, stored)
         print(json.dumps(facts) if as_json else _line(facts))

@@ -3,6 +3,7 @@
 import { find, h, submitted } from "../lib/dom.js";
 import { address } from "../lib/site.js";
 import { linkBox } from "../lobby/invitation/invitation.js";
+import { offerBundle } from "../net/seats.js";
 import { openWinningLine } from "../replay/practice.js";
 import { homeButton } from "../room/bars.js";
 import { go } from "../room/route.js";
@@ -40,8 +41,8 @@ async function openCalendar(day) {
 }
 
 /** Days in a row that were played before they were over. Today may be yet to come. */
-function streak() {
-  const counts = (/** @type {number} */ ago) => recall().days[dayOf(dateOf(today(), -ago))]?.onTheDay;
+export function streak(days = recall().days) {
+  const counts = (/** @type {number} */ ago) => days[dayOf(dateOf(today(), -ago))]?.onTheDay;
   const start = counts(0) ? 0 : 1;
   let length = 0;
   while (counts(start + length)) length++;
@@ -110,6 +111,7 @@ function calendar(chosen) {
       days.map((day) => calendarDay(day, chosen)),
     ),
     h("p", null, t("daily.streak", { count: streak() })),
+    button(t("menu.transfer"), offerBundle, "phone", { "data-quiet": true }),
   );
 }
 

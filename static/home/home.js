@@ -1,6 +1,7 @@
 // The home page, and the one that a TV opens.
 
 import { find, h, submitted } from "../lib/dom.js";
+import { offerBundle } from "../net/seats.js";
 import { go } from "../room/route.js";
 import { firstResult, pathOfDay, today } from "../store/days.js";
 import { members } from "../store/queries.js";
@@ -141,6 +142,7 @@ export const home = () =>
         h("ul", null, myPlaces().map(myRoom), state.goneRooms.map(goneRoom)),
       ),
     button(t("party.throw"), () => go("/#party"), "people", { "data-quiet": true }),
+    button(t("menu.transfer"), offerBundle, "phone", { "data-quiet": true }),
   );
 
 export const tvHome = () => door("Lastcard", t("tv.ask"), codeForm(t("tv.show")));

@@ -4,8 +4,9 @@ import { h } from "../lib/dom.js";
 import { address, SITE } from "../lib/site.js";
 import { addToDevice } from "../lobby/players.js";
 import { codeOf, request } from "../net/api.js";
+import { offerBundle } from "../net/seats.js";
 import { canNotify } from "../net/service-worker.js";
-import { leaveRoom, offerSeat, switchSeat } from "../room/actions.js";
+import { leaveRoom, switchSeat } from "../room/actions.js";
 import { backToParty, homeButton } from "../room/bars.js";
 import { myToken } from "../room/connection.js";
 import { chooseOrder, ORDERS, orderOf } from "../room/hand-order.js";
@@ -62,7 +63,7 @@ function tvAddress({ room: { code, party } }) {
 export function menu(view) {
   const { room, you, game } = view;
   const { quiet, unmarked, notifies, spares, hidesCode } = recall();
-  const ownSeat = !room.party && you; // a guest leaves or moves from the party's own page
+  const ownSeat = !room.party && you; // a guest leaves from the party's own page
   const leave = confirms(t("menu.leave"), t("leave.warning"), t("leave.confirm"), () => leaveRoom("leave"));
   return [
     h(
@@ -79,8 +80,8 @@ export function menu(view) {
       room.round > 0 && !room.party && button(t("history.title"), opens({ name: "history" }), "chart"),
       may(view, "set_room") && button(t("host.title"), opens({ name: "table" }), "crown"),
       addToDevice(view),
-      ownSeat &&
-        button(t("menu.transfer"), isShared(view) ? opens({ name: "who_moves" }) : () => offerSeat(you), "phone"),
+      you &&
+        button(t("menu.transfer"), ownSeat && isShared(view) ? opens({ name: "who_moves" }) : offerBundle, "phone"),
       ((you && spares[room.code]) || []).map((spare) =>
         button(t("menu.switch", spare), () => switchSeat(spare), "turn"),
       ),

@@ -52,6 +52,7 @@ function confirmation({ warning, label, act, more = [] }) {
 function contentOf(sheet, view) {
   if (sheet.name === "confirm") return [sheet.title, confirmation(sheet)];
   if (sheet.name === "invite") return [t("menu.invite"), [invitation(view?.room ?? state)]];
+  if (sheet.name === "bundle") return state.parts.bundle?.offerSheet(sheet.link);
   if (!view) return;
   const [{ room }, { menus, rulebook, history }] = [view, state.parts];
   const player = "player" in sheet ? playerOf(room, sheet.player) : me(view);

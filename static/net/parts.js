@@ -8,6 +8,7 @@ const PARTS = {
   advice: () => import("../replay/advice.js"),
   askers: () => import("../ui/askers.js"),
   asking: () => import("../home/asking.js"),
+  bundle: () => import("../home/bundle/question.js"),
   cover: () => import("../shared-device/cover.js"),
   daily: () => import("../home/daily.js"),
   ended: () => import("../home/ended.js"),

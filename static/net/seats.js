@@ -3,6 +3,10 @@
 import { forgetSeat, recall, remember, without } from "../store/storage.js";
 import { state } from "../store/store.js";
 import { codeOf, request } from "./api.js";
+import { loadPart } from "./parts.js";
+
+/** Shows the link that moves all that this browser keeps. */
+export const offerBundle = () => loadPart("bundle").then((part) => part.offer());
 
 /** @param {string} code */
 export function keepCookie(code) {

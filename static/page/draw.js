@@ -52,6 +52,8 @@ function contentOf(screen) {
       return join(screen);
     case "two-seats":
       return parts.twoSeats?.twoSeats(screen);
+    case "bundle":
+      return parts.bundle?.questionScreen(screen.question);
     case "ended":
       return parts.ended?.ended(screen.why);
     case "party":

@@ -45,6 +45,10 @@ function screenAt(path) {
   const day = location.hash.match(/^#day=(.*)/);
   if (state.bigScreen) return { name: "tv-home" };
   if (path !== "/") return { name: "ended", why: "not_found" };
+  if (location.hash.startsWith("#bundle=")) {
+    loadPart("bundle").then((part) => part.openLink());
+    return { name: "opening" };
+  }
   if (day) return { name: "day", day: day[1] };
   return { name: location.hash === "#party" ? "party-setup" : "home" };
 }

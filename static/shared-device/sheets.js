@@ -1,6 +1,7 @@
 // The people on this device: adding one, choosing one, and what sharing means for the rules.
 
 import { h, submitted } from "../lib/dom.js";
+import { offerBundle } from "../net/seats.js";
 import { offerSeat } from "../room/actions.js";
 import { liftCover } from "../room/connection.js";
 import { isHere, members } from "../store/queries.js";
@@ -78,7 +79,10 @@ export const whoLeaves = (view) => [
 ];
 
 /** @param {View} view */
-export const whoMoves = (view) => company(view).map((player) => personButton(player, () => offerSeat(player.id)));
+export const whoMoves = (view) => [
+  ...company(view).map((player) => personButton(player, () => offerSeat(player.id))),
+  button(t("device.everyone"), offerBundle, "phone"),
+];
 
 /** @param {View} view */
 export const speakerChoice = (view) =>

@@ -1,7 +1,7 @@
 // The page's one store. Change it with `set`, and it is drawn before the next frame.
 
 /** @type {Stored} */
-const NOTHING_STORED = {
+export const NOTHING_STORED = {
   name: "",
   language: "",
   rules: {},

@@ -1,4 +1,5 @@
 // What a browser keeps in `localStorage.lastcard`. What any release has written there must still be read.
+// Every field moves to a new phone with a link, unless home/bundle/fields.js says that it stays.
 
 type Stored = {
   name: string;
@@ -17,6 +18,7 @@ type Stored = {
   arranged: Record<string, string[]>; // by round and seat, the newest hands that were put in order by hand
   notifies: boolean;
   password: string;
+  browserSecret?: string; // by which this browser knows a bundle that it has made or claimed
   tokens: Record<string, string>; // by room code
   company: Record<string, string[]>; // by room code, the tokens of the other people on this device
   covers: boolean; // the cards between them

@@ -98,6 +98,7 @@ type PageScreen =
   | { name: "day"; day: string }
   | JoinScreen
   | { name: "two-seats"; key: string; holder: string } // a seat link, in a browser that has the seat of `holder`
+  | { name: "bundle"; question: import("../home/bundle/taking.js").Question | string }
   | { name: "ended"; why: string }
   | { name: "table" | "scores" | "leftover" | "fixed-table" | "tv" }
   | { name: "lobby" | "party"; isDetour?: true }
@@ -109,7 +110,7 @@ type Sheet =
   | { name: "me"; player?: string }
   | { name: "player" | "remove"; player: string }
   | { name: "confirm"; title: string; warning: string; label: string; act: () => void; more?: Child[] }
-  | { name: "transfer"; link: Link };
+  | { name: "transfer" | "bundle"; link: Link };
 
 // biome-ignore lint/suspicious/noExplicitAny: attributes, handlers and styles share one bag
 type Props = Record<string, any>;

@@ -93,9 +93,10 @@ class Limits:
         self.standing_tables = Allowance("standing tables", 12, 1 / (30 * 24 * 60), enabled, "too_many_kept")
         self.wrong_passwords = Allowance("wrong passwords", 10, 2, enabled)
         self.knocks = Allowance("requests for a seat", 40, 4, enabled)
+        self.bundles = Allowance("links to another device", 60, 4, enabled)
         self.parties = Allowance("new parties", 20, 1 / 60, enabled, "too_many_parties")
         self.venues = Venues()
-        self._growing = (self.rooms, self.wrong_codes, self.requests, self.costly, self.stored)
+        self._growing = (self.rooms, self.wrong_codes, self.requests, self.costly, self.stored, self.bundles)
         for allowance in self._growing:
             allowance.grow_with(self.venues.share)
         # For all who come through the tunnel.

@@ -20,13 +20,15 @@ from engine import Refused
 class JsonRoute(APIRoute):
     """FastAPI's own `max_body_size` would refuse in plain text, where programs expect `too_large`."""
 
+    max_bytes = MAX_FRAME_BYTES
+
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
 
         async def handle_json(request: Request) -> Response:
             fields = None
             try:
-                fields = await _read_fields(request)
+                fields = await _read_fields(request, self.max_bytes)
                 return await handle(_with_json(request, fields))
             except (Refused, RequestValidationError) as error:
                 if fields is None or isinstance(error, RequestValidationError):  # no route has counted it
@@ -36,16 +38,16 @@ class JsonRoute(APIRoute):
         return handle_json if self.body_field else handle
 
 
-async def _read_fields(request: Request) -> dict[str, Any]:
+async def _read_fields(request: Request, max_bytes: int) -> dict[str, Any]:
     raw = b""
     try:
         async for chunk in request.stream():
             raw += chunk
-            if len(raw) > MAX_FRAME_BYTES:
+            if len(raw) > max_bytes:
                 break
     except ClientDisconnect:
         raise Refused("bad_request", "The body did not arrive.") from None
-    return read_object(raw or b"{}", "bad_request")
+    return read_object(raw or b"{}", "bad_request", max_bytes)
 
 
 def _with_json(request: Request, fields: dict[str, Any]) -> Request:

@@ -33,13 +33,13 @@ _ANY_FRAME: Any = Union[Hello, Ping, *COMMANDS.values()]
 CLIENT_FRAME: TypeAdapter[ClientFrame] = TypeAdapter(Annotated[_ANY_FRAME, Field(discriminator="type")])
 
 
-def too_large() -> Refused:
-    return Refused("too_large", f"A frame or body may be at most {MAX_FRAME_BYTES} bytes.")
+def too_large(max_bytes: int = MAX_FRAME_BYTES) -> Refused:
+    return Refused("too_large", f"A frame or body may be at most {max_bytes} bytes.")
 
 
-def read_object(raw: bytes, code: str) -> dict[str, Any]:
-    if len(raw) > MAX_FRAME_BYTES:
-        raise too_large()
+def read_object(raw: bytes, code: str, max_bytes: int = MAX_FRAME_BYTES) -> dict[str, Any]:
+    if len(raw) > max_bytes:
+        raise too_large(max_bytes)
     try:
         fields = from_json(raw.removeprefix(b"\xef\xbb\xbf"), allow_inf_nan=False, cache_strings="keys")
     except ValueError as error:

@@ -115,7 +115,7 @@ def test_no_screen_has_a_layout_fault_or_an_accessibility_violation(
         check_sheet(key)
     for key in ("menu.invite", "lobby.players", "me.title", "host.title", "menu.leave"):
         check_sheet("menu.title", key)
-    check_sheet("menu.title", "menu.transfer", shows="transfer.hint")
+    check_sheet("menu.title", "menu.transfer", shows="bundle.hint")
     amra.page.locator(".seat").first.click()
     check("player")
     tap("close")

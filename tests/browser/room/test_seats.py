@@ -88,7 +88,8 @@ def test_leaving_and_rejoining_keeps_the_name_and_the_points(dealt):
 
 def test_a_seat_continues_on_another_device(dealt, person):
     phone, guest = dealt(["red-1 blue-2", "red-2"])
-    phone.tap("Menu", "Continue on another device")
+    phone.tap("Menu", "Continue on another device", "Move only this seat")
+    phone.sees("Move the seat")
     laptop = person("desktop")
     laptop.page.goto(phone.page.get_by_label("Link", exact=True).input_value())
     laptop.holds(2)
