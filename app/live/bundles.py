@@ -1,12 +1,15 @@
 """A bundle is all that one browser keeps, while it waits in the store for another browser.
 
-The page encrypts it, and only the link has the key. Whoever has the link may read its `outline`, to see what
-it would replace. The `secrets`, which open the seats, go only to the one browser that claims it.
+It is stored encrypted, and only the link has the key. Whoever has the link may read its `outline`, to see
+what it would replace. The `secrets`, which open the seats, go only to the one browser that claims it.
 
 A bundle is a stored document, under a code that no room can have.
 """
 
+from hashlib import sha256
+
 import msgspec
+from Crypto.Cipher import AES
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -20,8 +23,8 @@ _CODE_PREFIX = "bundle-"
 
 
 class Bundle(Struct, frozen=True):
-    outline: str
-    secrets: str
+    outline: bytes
+    secrets: bytes
     ends_at: int
     claimed_by: str = ""  # the hash of that browser's token
     format: int = 1
@@ -32,25 +35,40 @@ def is_bundle(code: str) -> bool:
     return code.startswith(_CODE_PREFIX)
 
 
-def _code_of(bundle_id: str) -> str:
-    return _CODE_PREFIX + key_of(bundle_id)
+def _code_of(link_key: str) -> str:
+    return _CODE_PREFIX + key_of(link_key)
+
+
+def _cipher_key(link_key: str) -> bytes:
+    return sha256(f"cipher {link_key}".encode()).digest()
+
+
+def _encrypted(link_key: str, text: str) -> bytes:
+    """SIV needs no nonce. Its tag of 16 bytes comes first."""
+    encrypted, tag = AES.new(_cipher_key(link_key), AES.MODE_SIV).encrypt_and_digest(text.encode())
+    return tag + encrypted
+
+
+def _decrypted(link_key: str, data: bytes) -> str:
+    with reading("bundle"):
+        return AES.new(_cipher_key(link_key), AES.MODE_SIV).decrypt_and_verify(data[16:], data[:16]).decode()
 
 
 def _used_or_late() -> Refused:
     return Refused("bad_transfer", "That link has been used, or is more than ten minutes old.")
 
 
-async def _swap(node: Node, bundle_id: str, expected: bytes, bundle: Bundle, deletes: bool = False) -> bool:
+async def _swap(node: Node, link_key: str, expected: bytes, bundle: Bundle, deletes: bool = False) -> bool:
     """False if another write came first. Nothing here is readable, so a deletion needs no erasure."""
     new = Stored(node.heartbeat.new_stamp(), msgspec.json.encode(bundle))
     seconds = max(1, bundle.ends_at - node.heartbeat.now()) / 1000
-    write = Write(_code_of(bundle_id), expected, new, seconds=seconds, deletes=deletes)
+    write = Write(_code_of(link_key), expected, new, seconds=seconds, deletes=deletes)
     return await node.store.swap(write) is new
 
 
-async def _load(node: Node, bundle_id: str, token: str) -> tuple[Bundle, bytes]:
+async def _load(node: Node, link_key: str, token: str) -> tuple[Bundle, bytes]:
     """The bundle and its stamp, unless it is late or another token has claimed it."""
-    if not (stored := await node.store.load(_code_of(bundle_id))):
+    if not (stored := await node.store.load(_code_of(link_key))):
         raise _used_or_late()
     with reading("bundle"):
         bundle = msgspec.json.decode(stored.document, type=Bundle)
@@ -59,29 +77,28 @@ async def _load(node: Node, bundle_id: str, token: str) -> tuple[Bundle, bytes]:
     return bundle, stored.stamp
 
 
-async def add(node: Node, bundle_id: str, outline: str, secrets: str) -> None:
+async def add(node: Node, link_key: str, outline: str, secrets: str) -> None:
     """A second try changes nothing, so it neither replaces the bundle nor gives it more time."""
-    await _swap(node, bundle_id, b"", Bundle(outline, secrets, node.heartbeat.now() + TRANSFER_MS))
+    halves = _encrypted(link_key, outline), _encrypted(link_key, secrets)
+    await _swap(node, link_key, b"", Bundle(*halves, node.heartbeat.now() + TRANSFER_MS))
 
 
-async def outline_of(node: Node, bundle_id: str, token: str) -> str:
-    bundle, _ = await _load(node, bundle_id, token)
-    return bundle.outline
+async def outline_of(node: Node, link_key: str, token: str) -> str:
+    bundle, _ = await _load(node, link_key, token)
+    return _decrypted(link_key, bundle.outline)
 
 
-async def claim(node: Node, bundle_id: str, token: str) -> str:
+async def claim(node: Node, link_key: str, token: str) -> str:
     """Returns the secrets. From now on only this token gets them, in case the answer is lost."""
     while True:
-        bundle, stamp = await _load(node, bundle_id, token)
-        if bundle.claimed_by or await _swap(
-            node, bundle_id, stamp, replace(bundle, claimed_by=key_of(token))
-        ):
-            return bundle.secrets
+        bundle, stamp = await _load(node, link_key, token)
+        if bundle.claimed_by or await _swap(node, link_key, stamp, replace(bundle, claimed_by=key_of(token))):
+            return _decrypted(link_key, bundle.secrets)
 
 
-async def delete(node: Node, bundle_id: str, token: str) -> None:
+async def delete(node: Node, link_key: str, token: str) -> None:
     """Only the browser that has claimed a bundle can delete it."""
-    bundle, stamp = await _load(node, bundle_id, token)
+    bundle, stamp = await _load(node, link_key, token)
     if not bundle.claimed_by:
         raise Refused("bad_token", "This needs the token that has claimed the bundle.")
-    await _swap(node, bundle_id, stamp, replace(bundle, outline="", secrets=""), deletes=True)
+    await _swap(node, link_key, stamp, replace(bundle, outline=b"", secrets=b""), deletes=True)

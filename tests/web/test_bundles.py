@@ -4,12 +4,14 @@ import gzip
 import secrets
 from concurrent.futures import ThreadPoolExecutor
 
+import msgspec
 import pytest
 
+from app.live.bundles import Bundle as StoredBundle
 from app.live.bundles import is_bundle
 from bench.processes import RedisServer, lastcard, wait_until
 from tests.cli.command import run
-from tests.client import bearing, create, http
+from tests.client import create, http
 
 BRIEF = """
 from app.cli import main
@@ -20,22 +22,26 @@ main()
 
 
 class Bundle:
-    def __init__(self, server, outline="b3V0bGluZQ==.0f"):
-        self.server, self.id = server, secrets.token_hex(32)
-        self.body = {"id": self.id, "outline": outline, "secrets": "c2VjcmV0cw==.0f"}
+    def __init__(self, server, outline='{"name": "Amra"}'):
+        self.server, self.key = server, new_token()
+        self.body = {"key": self.key, "outline": outline, "secrets": '["a-seat-token"]'}
         self.added = self.add()
 
     def add(self, **changes):
         return http.post(f"{self.server.url}/api/bundles", json=self.body | changes)
 
+    def ask(self, route, token, server=None):
+        body = {"key": self.key, "token": token or new_token()}
+        return http.post(f"{(server or self.server).url}/api/bundles/{route}", json=body)
+
     def read(self, token=None):
-        return http.get(f"{self.server.url}/api/bundles/{self.id}", headers=bearing(token))
+        return self.ask("outline", token)
 
     def claim(self, token, server=None):
-        return http.post(f"{(server or self.server).url}/api/bundles/{self.id}/claims", json={"token": token})
+        return self.ask("claims", token, server)
 
     def delete(self, token):
-        return http.delete(f"{self.server.url}/api/bundles/{self.id}", headers=bearing(token))
+        return self.ask("receipts", token)
 
 
 def new_token():
@@ -63,8 +69,8 @@ def own_server(launch, tmp_path, redis_url):
 
 def test_a_bundle_needs_no_password_and_goes_to_one_token(own_server):
     bundle, mine, other = Bundle(own_server), new_token(), new_token()
-    assert (bundle.added.status_code, [*bundle.added.json()]) == (201, ["origin"])
-    assert bundle.add(outline="b3RoZXI=").status_code == 201
+    assert (bundle.added.status_code, [*bundle.added.json()]) == (201, ["url", "qr"])
+    assert bundle.add(outline="{}").status_code == 201
     assert refusal(bundle.delete(other)) == (401, "bad_token")
     assert bundle.read().json() == bundle.read(other).json() == {"outline": bundle.body["outline"]}
 
@@ -112,7 +118,8 @@ async def test_the_store_drops_a_bundle_after_ten_minutes_or_its_use(launch, tmp
     assert is_bundle(code)
     assert 500 < before.seconds <= 600
     assert 500 < after.seconds <= 600
-    assert [one for one in (bundle.id, token) if one in f"{code} {after}"] == []
+    stored = f"{code} {after} {msgspec.json.decode((await store.load(code)).document, type=StoredBundle)}"
+    assert [one for one in (bundle.key, token, "Amra", "a-seat-token") if one in stored] == []
     assert refusal(http.get(f"{bundle.server.url}/api/rooms/{code}")) == (404, "no_such_room")
     bundle.delete(token)
     assert await store.load(code) is None
@@ -136,12 +143,7 @@ def test_a_bundle_has_a_size_limit_of_its_own(own_server):
     assert (too_large.status_code, "524288 bytes" in too_large.json()["message"]) == (413, True)
 
 
-def test_plain_text_is_refused(server):
-    answer = Bundle(server, '{"name": "Amra"}').added
-    assert (answer.status_code, '"outline"' in answer.json()["message"]) == (422, True)
-
-
-@pytest.mark.parametrize(("size", "fitting", "why"), [(10, 60, None), (520_000, 30, "stored_too_much")])
+@pytest.mark.parametrize(("size", "fitting", "why"), [(10, 60, None), (390_000, 30, "stored_too_much")])
 def test_an_address_is_limited_in_bundles_and_in_bytes(launch, tmp_path, size, fitting, why):
     server = launch(lastcard(tmp_path, LASTCARD_RATE_LIMITS="on"))
     answers = [Bundle(server, "A" * size).added for _ in range(fitting + 10)]

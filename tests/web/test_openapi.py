@@ -46,7 +46,7 @@ def test_the_server_answers_as_its_description_says(server, described):
         @given(operation.as_strategy(), st.booleans())
         def answers(case, is_real):
             if is_real and case.path_parameters:
-                real = {"code": seat["code"], "number": "1", "day": "2026-01-05", "id": "unknown"}
+                real = {"code": seat["code"], "number": "1", "day": "2026-01-05"}
                 case.path_parameters = {name: real[name] for name in case.path_parameters}
                 if case.path.endswith("/practice"):
                     case.body = {"name": "Amra", "step": 1}
@@ -59,6 +59,7 @@ def test_the_server_answers_as_its_description_says(server, described):
     for result in described.get_all_operations():
         try_out(result.ok())
     never_right = {path for path, _ in statuses if (path, True) not in statuses}
-    assert never_right - {"/api/parties/{code}/claims", "/api/bundles/{id}", "/api/bundles/{id}/claims"} <= {
-        f"/api/rooms/{{code}}/{end}" for end in ("claims", "knocks", "hint", "evening.ics")
-    }
+    assert never_right - {
+        "/api/parties/{code}/claims",
+        *(f"/api/bundles/{end}" for end in ("outline", "claims", "receipts")),
+    } <= {f"/api/rooms/{{code}}/{end}" for end in ("claims", "knocks", "hint", "evening.ics")}

@@ -1,7 +1,6 @@
 // Making the link that moves all that this browser keeps. Nothing here is deleted, so a move may be left unfinished.
 
 import { h } from "../../lib/dom.js";
-import { qrImage } from "../../lib/qr.js";
 import { linkBox, qrCode } from "../../lobby/invitation/invitation.js";
 import { attempt, persist, request } from "../../net/api.js";
 import { restoreSeats } from "../../net/seats.js";
@@ -21,12 +20,11 @@ export const offer = () =>
     const [isHere, asked, key] = [whileHere(), state.sheet, newToken()];
     await persist(restoreSeats);
     const body = pack(key, state.partyCode || state.code);
-    /** @type {{origin: string}} */
-    const { origin } = await persist(() => request("/bundles", body));
+    /** @type {Link} */
+    const link = await persist(() => request("/bundles", body));
     if (!isHere() || state.sheet !== asked) return;
-    const url = `${origin}/#bundle=${key}`;
     /** @type {Sheet} */
-    const sheet = { name: "bundle", link: { url, qr: qrImage(url) } };
+    const sheet = { name: "bundle", link };
     set({ sheet });
     setTimeout(() => state.sheet === sheet && closeSheet(), LINK_MS);
   });
@@ -42,5 +40,5 @@ function onlySeat(view) {
 /** @param {Link} link @returns {[string, Child[]]} its title and its content */
 export const offerSheet = (link) => [
   t("menu.transfer"),
-  [h("p", null, t("bundle.hint")), link.qr && qrCode(link), linkBox(link), state.view && onlySeat(state.view)],
+  [h("p", null, t("bundle.hint")), qrCode(link), linkBox(link), state.view && onlySeat(state.view)],
 ];

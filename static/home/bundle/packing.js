@@ -1,18 +1,14 @@
-// A bundle is all that a browser keeps, encrypted for another browser. Only its link has the key.
+// A bundle is all that a browser keeps, packed for another browser. The server stores it encrypted, with its link's key.
 //
 // It has two halves. In the outline, each token is replaced by its hash, which is enough to ask what may be replaced.
 // The secrets are the tokens themselves, and the server gives them out once.
 
-import { decrypt, encrypt } from "../../lib/cipher.js";
 import { sha256 } from "../../lib/sha256.js";
 import { newToken, recall, remember } from "../../store/storage.js";
 import { fieldsThatMove, isRecord, isToken, validFields } from "./fields.js";
 
 /** `code` is that of the room in which the link was made.
  * @typedef {{stored: Partial<Stored>, maker: string, code: string}} Bundle */
-
-/** What the server knows a bundle by. @param {string} key */
-export const idOf = (key) => sha256(`id ${key}`);
 
 /** This browser's token for a bundle. It is the same after a reload, and in another tab. @param {string} key */
 export function ownToken(key) {
@@ -42,20 +38,16 @@ export function pack(key, code) {
   });
   /** @type {Bundle} */
   const bundle = { stored, maker: sha256(ownToken(key)), code };
-  return {
-    id: idOf(key),
-    outline: encrypt(`outline ${key}`, JSON.stringify(bundle)),
-    secrets: encrypt(`secrets ${key}`, JSON.stringify([...tokens])),
-  };
+  return { key, outline: JSON.stringify(bundle), secrets: JSON.stringify([...tokens]) };
 }
 
 /** With no secrets, its tokens stay hashes.
  * @param {string} key @param {string} outline @param {string} [secrets] @returns {Bundle | null} null if it is damaged */
 export function unpack(key, outline, secrets) {
   try {
-    const { stored, maker, code } = JSON.parse(decrypt(`outline ${key}`, outline));
+    const { stored, maker, code } = JSON.parse(outline);
     /** @type {string[]} */
-    const tokens = secrets ? JSON.parse(decrypt(`secrets ${key}`, secrets)) : [];
+    const tokens = secrets ? JSON.parse(secrets) : [];
     const byHash = new Map(tokens.filter(isToken).map((token) => [hashOf(key, token), token]));
     if (!isRecord(stored)) return null;
     const whole = withTokens(stored, (hash) => byHash.get(hash) ?? hash);

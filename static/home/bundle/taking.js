@@ -10,7 +10,7 @@ import { keepSpare, recall, remember } from "../../store/storage.js";
 import { notify, set } from "../../store/store.js";
 import { loadLanguage, t } from "../../store/words.js";
 import { merge, placesWithTwoSeats } from "./merging.js";
-import { idOf, outlined, ownToken, unpack, wasMadeHere } from "./packing.js";
+import { outlined, ownToken, unpack, wasMadeHere } from "./packing.js";
 
 /** What a person is asked before a bundle is taken.
  * @typedef {object} Question
@@ -31,7 +31,7 @@ function ownFields() {
 async function questionFor(key) {
   await restoreSeats(); // a seat that only a cookie holds is this browser's own, too
   /** @type {{outline: string}} */
-  const { outline } = await request(`/bundles/${idOf(key)}`, undefined, ownToken(key));
+  const { outline } = await request("/bundles/outline", { key, token: ownToken(key) });
   const bundle = unpack(key, outline);
   if (!bundle) return "damaged";
   if (wasMadeHere(key, bundle)) return "made_here";
@@ -58,16 +58,16 @@ async function settleSeat(code, token) {
 
 /** @param {Question} question @param {import("./merging.js").Clash[]} agreed @returns the path to go on to, or null */
 async function claimAndMerge({ key, outline }, agreed) {
-  const [path, token] = [`/bundles/${idOf(key)}`, ownToken(key)];
+  const claim = { key, token: ownToken(key) };
   /** @type {{secrets: string}} */
-  const { secrets } = await persist(() => request(`${path}/claims`, { token }));
+  const { secrets } = await persist(() => request("/bundles/claims", claim));
   const bundle = unpack(key, outline, secrets);
   if (!bundle) return null;
   remember(merge(ownFields(), bundle.stored, agreed).stored);
   const { tokens = {}, company = {} } = bundle.stored;
   // All has arrived, so whatever fails from here on loses nothing.
   await Promise.allSettled([
-    request(path, undefined, token, "DELETE"),
+    request("/bundles/receipts", claim),
     loadLanguage(),
     ...Object.entries(tokens).flatMap(([code, first]) =>
       [first, ...(company[code] ?? [])].map((seat) => settleSeat(code, seat)),

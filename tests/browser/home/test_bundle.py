@@ -2,13 +2,13 @@
 
 import json
 import re
+import secrets
 from datetime import date, timedelta
 
 import pytest
 from playwright.sync_api import expect
 
 from bench.processes import lastcard
-from tests.browser.drivers.bundles import decrypt, link_with
 from tests.browser.drivers.chromium import INSECURE_HOST
 from tests.browser.store.test_storage import KEPT
 from tests.client import Client, bearing, create, http, join
@@ -132,7 +132,7 @@ def test_every_field_moves_but_those_of_the_device(keeping, server):
     assert arrived == moving
 
 
-def test_the_server_sees_no_password_key_name_or_token(keeping, launch, tmp_path):
+def test_the_password_stays_and_an_outline_opens_no_seat(keeping, launch, tmp_path):
     server = launch(lastcard(tmp_path, LASTCARD_PASSWORD="open-sesame"))
     seat = http.post(f"{server.url}/api/rooms", json={"name": "Eero", "password": "open-sesame"}).json()
     old = keeping(server.url, name="Zvjezdana", password="open-sesame", tokens=seats(seat))
@@ -144,10 +144,9 @@ def test_the_server_sees_no_password_key_name_or_token(keeping, launch, tmp_path
     takes(new, here(link, server))
 
     seen = "".join(f"{request.url} {request.headers} {request.post_data}" for request in sent)
-    assert [one for one in ("open-sesame", key, "Zvjezdana", seat["token"]) if one in seen] == []
-    outline, tokens = (decrypt(f"{half} {key}", body[half]) for half in ("outline", "secrets"))
-    assert ("Zvjezdana" in outline, seat["token"] in outline, seat["token"] in tokens) == (True, False, True)
-    assert "open-sesame" not in outline + tokens + json.dumps(kept_by(new))
+    assert "open-sesame" not in seen + json.dumps(kept_by(new))
+    assert key not in "".join(request.url for request in sent)
+    assert [seat["token"] in body[half] for half in ("outline", "secrets")] == [False, True]
     new.sees(seat["code"])
     expect(new.page.locator("[name=password]")).to_be_visible()
 
@@ -264,6 +263,15 @@ def test_the_language_moves(keeping, server):
     new.screenshot("bundle-clash-de")
     new.tap("Holen und ersetzen")
     new.sees("يمكنك الآن المتابعة هنا.")
+
+
+def link_with(server, outline):
+    """A link that no page has made."""
+    key = secrets.token_hex(20)
+    assert http.post(
+        f"{server.url}/api/bundles", json={"key": key, "outline": outline, "secrets": "[]"}
+    ).is_success
+    return f"{server.url}/#bundle={key}"
 
 
 def test_odd_data_is_left_out_and_takes_nothing_away(keeping, server):
