@@ -5,22 +5,16 @@ import { attempt, codeOf, persist, request } from "../net/api.js";
 import { go, route } from "../room/route.js";
 import { showScreen } from "../room/screen.js";
 import { pathOfDay } from "../store/days.js";
-import { isFixedTable, members, playerOf } from "../store/queries.js";
+import { isFixedTable, playerOf } from "../store/queries.js";
 import { pendingToken, recall, remember } from "../store/storage.js";
-import { notify, state } from "../store/store.js";
+import { state } from "../store/store.js";
 import { t } from "../store/words.js";
 import { button, mainButton } from "../ui/controls.js";
-import { avatar } from "../ui/people.js";
 import { joinRoom } from "./actions.js";
-import { door } from "./door.js";
-
-/** @typedef {Pick<Player, "name"> & Partial<Player>} Absentee */
+import { door, lostSeat } from "./door.js";
 
 /** The id that comes with `namesake_away`, if that is the refusal. @param {unknown} error */
 export const namesakeIn = (error) => codeOf(error).match(/^p\d+$/)?.[0];
-
-/** @param {string} name with a number, since it was taken */
-export const tellNewName = (name) => notify(t("door.renamed", { name }));
 
 /** @param {string} title @param {{number: number, name?: string}} knock with the name of the seat that it asks for
  * @param {() => void} cancel */
@@ -31,18 +25,8 @@ export const waitingScreen = (title, { number, name }, cancel) =>
     h(".panel", null, h("b.knock-number", null, number), button(t("cancel"), cancel)),
   );
 
-/** @param {Absentee} person @param {() => void} claim */
-const lostSeat = (person, claim) =>
-  h(
-    "li.row",
-    { key: person.id },
-    person.avatar && avatar({ ...person, avatar: person.avatar }),
-    h("b.who", { translate: "no" }, h("bdi", null, person.name)),
-    button(t("knock.ask"), claim, undefined, { "aria-label": `${t("knock.ask")}: ${person.name}` }),
-  );
-
 /** Whoever types the name of someone away is most likely them, and would lose their points by joining.
- * @param {string} title @param {Absentee} person @param {() => void} claim @param {() => void} joinAnyway */
+ * @param {string} title @param {import("./door.js").Absentee} person @param {() => void} claim @param {() => void} joinAnyway */
 export const namesakeScreen = (title, person, claim, joinAnyway) =>
   door(
     t("knock.title"),
@@ -57,7 +41,7 @@ async function knock(code, wish) {
 }
 
 /** "That's me". @param {string} player */
-const claims = (player) => () => attempt(`knock ${player}`, () => knock(state.code, { player }));
+export const claim = (player) => attempt(`knock ${player}`, () => knock(state.code, { player }));
 
 /** The token stays, since it may be all that says who this is. */
 function stopKnocking() {
@@ -80,7 +64,12 @@ export function question({ room, namesake }, title) {
   if (state.knock) return waitingScreen(title, state.knock, stopKnocking);
   if (!namesake) return null;
   const person = playerOf(room, namesake.id) ?? namesake; // a private room shows nobody
-  return namesakeScreen(title, person, claims(namesake.id), () => joinRoom(namesake.name, false));
+  return namesakeScreen(
+    title,
+    person,
+    () => claim(namesake.id),
+    () => joinRoom(namesake.name, false),
+  );
 }
 
 /** What takes the place of "Join". A day's table is for one, but a friend can play the same cards.
@@ -95,9 +84,3 @@ export function askButton({ room, wasRefused }) {
 
 /** @param {JoinScreen} screen */
 export const refusalNote = ({ wasRefused }) => wasRefused && h("p.panel", { role: "status" }, t("door.refused"));
-
-/** @param {Room} room */
-export function lostSeats(room) {
-  const rows = members(room).flatMap((player) => (player.unattended ? lostSeat(player, claims(player.id)) : []));
-  return rows.length > 0 && h("section.panel", null, h("h2", null, t("knock.title")), h("ul", null, rows));
-}

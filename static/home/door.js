@@ -4,7 +4,8 @@ import { h } from "../lib/dom.js";
 import { state } from "../store/store.js";
 import { t } from "../store/words.js";
 import { card } from "../ui/cards.js";
-import { footer } from "../ui/controls.js";
+import { button, footer } from "../ui/controls.js";
+import { avatar } from "../ui/people.js";
 
 const FAN = ["blue-reverse", "green-7", "red-1", "yellow-draw2", "pink-flip"];
 
@@ -31,5 +32,17 @@ export const door = (title, line, ...content) => [
   ),
   footer(),
 ];
+
+/** @typedef {Pick<Player, "name"> & Partial<Player>} Absentee */
+
+/** @param {Absentee} person @param {() => void} claim "That's me" */
+export const lostSeat = (person, claim) =>
+  h(
+    "li.row",
+    { key: person.id },
+    person.avatar && avatar({ ...person, avatar: person.avatar }),
+    h("b.who", { translate: "no" }, h("bdi", null, person.name)),
+    button(t("knock.ask"), claim, undefined, { "aria-label": `${t("knock.ask")}: ${person.name}` }),
+  );
 
 export const loading = () => door("Lastcard", t("trouble.connecting"));

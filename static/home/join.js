@@ -2,6 +2,7 @@
 
 import { h, submitted } from "../lib/dom.js";
 import { proper } from "../lib/text.js";
+import { loadPart } from "../net/parts.js";
 import { nextEvening } from "../room/bars.js";
 import { go } from "../room/route.js";
 import { members, whyClosed } from "../store/queries.js";
@@ -13,13 +14,16 @@ import { button, chips, nameField } from "../ui/controls.js";
 import { tightName } from "../ui/names.js";
 import { avatar } from "../ui/people.js";
 import { joinRoom } from "./actions.js";
-import { door } from "./door.js";
+import { door, lostSeat } from "./door.js";
 
 /** @param {JoinScreen} screen */
 export function join(screen) {
   const [{ room }, { asking, ended }] = [screen, state.parts];
   const title = room.title ? proper(room.title) : t("join.title", { code: shownCode(room.code) });
   const here = members(room).filter(({ absent }) => !absent);
+  const away = members(room)
+    .filter(({ unattended }) => unattended)
+    .map((player) => lostSeat(player, () => loadPart("asking").then((part) => part.claim(player.id))));
   const entry = whyClosed(room)
     ? asking?.askButton(screen)
     : [
@@ -46,7 +50,7 @@ export function join(screen) {
         ...(entry ?? []),
         !room.private && button(t("join.watch"), () => go(`/r/${room.code}#watch`, true), "eye"),
       ),
-      asking?.lostSeats(room),
+      away.length > 0 && h("section.panel", null, h("h2", null, t("knock.title")), h("ul", null, away)),
       ended?.forgetting(),
     )
   );

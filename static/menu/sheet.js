@@ -9,7 +9,6 @@ import { state } from "../store/store.js";
 import { eventText, t } from "../store/words.js";
 import { picture } from "../ui/cards.js";
 import { button, closeSheet, iconButton, mainButton } from "../ui/controls.js";
-import { chat } from "./chat.js";
 
 const ONLY_TO_READ = ["rules", "log", "player"];
 const WITHOUT_MENUS = ["confirm", "invite", "talk", "log", "players", "rules", "history"];
@@ -54,7 +53,7 @@ function contentOf(sheet, view) {
   if (sheet.name === "invite") return [t("menu.invite"), [invitation(view?.room ?? state)]];
   if (sheet.name === "bundle") return state.parts.bundle?.offerSheet(sheet.link);
   if (!view) return;
-  const [{ room }, { menus, rulebook, history }] = [view, state.parts];
+  const [{ room }, { menus, rulebook, history, chat }] = [view, state.parts];
   const player = "player" in sheet ? playerOf(room, sheet.player) : me(view);
   switch (sheet.name) {
     case "menu":
@@ -64,7 +63,7 @@ function contentOf(sheet, view) {
     case "history":
       return [t("history.title"), history?.historySheet(room) ?? loading()];
     case "talk":
-      return [t("talk.title"), chat(view, isShared(view) && menus?.speakerChoice(view))];
+      return [t("talk.title"), chat?.chat(view, isShared(view) && menus?.speakerChoice(view)) ?? loading()];
     case "company":
       return [t("device.add"), menus?.companySheet(view) ?? loading()];
 

@@ -9,6 +9,7 @@ const PARTS = {
   askers: () => import("../ui/askers.js"),
   asking: () => import("../home/asking.js"),
   bundle: () => import("../home/bundle/question.js"),
+  chat: () => import("../menu/chat.js"),
   cover: () => import("../shared-device/cover.js"),
   daily: () => import("../home/daily.js"),
   ended: () => import("../home/ended.js"),

@@ -34,7 +34,8 @@ function wantedParts() {
   return {
     advice: state.hint,
     askers: view?.room.knocks[0] || view?.room.askers[0],
-    asking: screen.name === "join" && (whyClosed(screen.room) || screen.room.players.some((one) => one.unattended)),
+    asking: screen.name === "join" && whyClosed(screen.room),
+    chat: sheet?.name === "talk",
     ended: screen.name === "join" && recall().former[state.code],
     evening: !isAtTable && room?.next_evening,
     fixedTable: isAtTable && lingering && room && isFixedTable(room),

@@ -10,7 +10,7 @@ import { isFixedTable, isHere, isMyTurn, seated } from "../store/queries.js";
 import { countSoloRound } from "../store/record.js";
 import { recall, remember } from "../store/storage.js";
 import { drawNow, notify, set, state } from "../store/store.js";
-import { eventText } from "../store/words.js";
+import { eventText, t } from "../store/words.js";
 import { animate, finale } from "./animations.js";
 import { dropName, withShownNames } from "./forgotten.js";
 import { followOrder } from "./hand-order.js";
@@ -88,7 +88,7 @@ export const sends = (command) => () => {
 
 /** @param {string} [name] as the server gave it, with a number if another has it */
 export function tellIfRenamed(name = "") {
-  if (/ \(\d+\)$/.test(name)) loadPart("asking").then((asking) => asking.tellNewName(name));
+  if (/ \(\d+\)$/.test(name)) notify(t("door.renamed", { name }));
 }
 
 /** @param {View} view @param {boolean} first on this socket */

@@ -1,9 +1,12 @@
 // The refusals that a first round does not meet. Since only this module names them, their words load late.
 
 export const RARE_REFUSALS = [
+  "refused.bad_chat",
   "refused.bad_day",
   "refused.bad_heir",
+  "refused.bad_name",
   "refused.bad_order",
+  "refused.bad_password",
   "refused.bad_rules",
   "refused.bad_title",
   "refused.bad_token",
@@ -15,11 +18,13 @@ export const RARE_REFUSALS = [
   "refused.gone",
   "refused.left",
   "refused.namesake_away",
+  "refused.newer_format",
   "refused.no_hints",
   "refused.no_standing_tables",
   "refused.no_such_knock",
   "refused.no_such_party",
   "refused.no_such_player",
+  "refused.no_such_room",
   "refused.no_such_round",
   "refused.not_a_bot",
   "refused.not_a_person",

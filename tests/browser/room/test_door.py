@@ -1,8 +1,11 @@
 """Friends get in, the removed stay out, and everyone stays themselves."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from bench.processes import wait_until
 from bench.rigging import stored_room
 from tests.client import Client, create, describe, http, join
 from tests.rigging import rig
@@ -58,11 +61,11 @@ def test_a_removed_guest_learns_nothing_more_and_a_late_friend_gets_in(dealt, pe
     expect(late.page.locator(".knock-number")).to_have_text(number)
     pictures(late, "door-waiting")
     host.sees(f"asks to come in (number {number})")
-    assert "asks to come in" in host.page.title()
+    host.play("red-2")
+    expect(host.page).to_have_title(re.compile("Zoe asks to come in"))
     host.tap("Let in")
     late.sees("You will be dealt into the next one")
     expect(late.button("Pause")).to_have_count(0)
-    host.play("red-2")
     for one in (pest, late):
         one.expects_failed_requests()
 
@@ -194,8 +197,10 @@ def test_someone_who_was_removed_and_came_back_is_one_person(dealt, person, serv
     if way_back == "another phone":
         host.page.get_by_role("button", name="here twice").click()
         host.tap("Yes, it is", "Score sheet")
-    expect(eero.page.get_by_role("img", name="1 game won")).to_be_visible()
+    if way_back != "the same browser":
+        wait_until(lambda: describe(server, host.code)["players"][-1]["wins"], "the merge")
     expect(host.page.locator(".fame tbody tr")).to_have_count(2)
+    assert [player["wins"] for player in describe(server, host.code)["players"]] == [0, 1]
     expect(host.page.get_by_role("button", name="here twice")).to_have_count(0)
     eero.tap("Menu", "Name and picture", "Delete my name from the history", "Delete")
     expect(host.page.locator(".fame tbody tr")).to_have_count(1)

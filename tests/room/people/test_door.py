@@ -123,8 +123,9 @@ def test_joining_can_stop_at_the_name_of_someone_who_is_away():
     assert (refused.value.code, refused.value.why) == ("namesake_away", "p2")
 
 
-SAME = """İpek ipek, Işıl ISIL, José jose, Strauß STRAUSS, Đorđe djordje, Łukasz lukasz, Søren soren, Алёна алена,
-Νίκος ΝΙΚΟΣ, أحمد احمد, علي علی, فاطمة فاطمه, ज़ोया जोया, ユキ ゆき, ﾕｷ ユキ, Ａｎｎ ann, D’Arcy d'arcy, Jo-Ann joann, ❤️ ❤"""
+SAME = """İpek ipek, Işıl ISIL, José jose, Strauß STRAUSS, Đorđe djordje, Łukasz lukasz, Søren soren,
+Алёна алена, Νίκος ΝΙΚΟΣ, أحمد احمد, علي علی, فاطمة فاطمه, ज़ोया जोया, ユキ ゆき, ﾕｷ ユキ, Ａｎｎ ann,
+D’Arcy d'arcy, Jo-Ann joann, ❤️ ❤"""
 
 
 @pytest.mark.parametrize("names", [*(pair.split() for pair in SAME.split(",")), ["Ann (2)", " ann"]])
