@@ -6,7 +6,7 @@ from app.room.model.kinds import PartyTable
 from app.room.model.phases import Lobby, Wait
 from app.room.model.room import Room
 from app.room.people.hosts import is_online
-from app.room.play.lineup import obstacle
+from app.room.play.lineup import bench, obstacle
 from app.room.play.stalls import CLOCK_ERROR_MS
 
 COUNTDOWN_MS = 6000
@@ -18,11 +18,12 @@ def waits_for_host(room: Room) -> bool:
 
 
 def _are_enough_ready(room: Room, wait: Wait) -> bool:
-    """Half of those who are here, and want to play."""
-    online = [member for member in room.members if member.socket]
+    """Half of those who are here, and would play."""
+    online, benched = [member for member in room.members if member.socket], bench(room)
     ready = sum(member.id in wait.ready for member in online)
     unready = sum(
-        member.id not in wait.ready and not (member.has_stand_in or member.options.sitting_out)
+        member.id not in wait.ready
+        and not (member.has_stand_in or member.options.sitting_out or member in benched)
         for member in online
     )
     return ready > 0 and ready >= unready and not waits_for_host(room)

@@ -93,6 +93,13 @@ def test_someone_who_is_away_waits_without_losing_their_place():
     assert "N11" in play_game(evening.connect("N11"))
 
 
+def test_an_idle_bench_holds_up_no_deal():
+    evening = family(30)
+    for number in range(5):
+        evening.do(f"N{number}", "ready", ready=True)
+    assert evening.wait(6).room.round == 1
+
+
 def test_the_bench_talks_but_does_not_pause():
     evening = family(11).deal().do("N10", "chat", text="go on").do("N10", "react", reaction="wow")
     assert ("pause" in evening.may("N10"), evening.refusal("N10", "pause")) == (False, "not_dealt_in")
