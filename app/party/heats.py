@@ -1,31 +1,25 @@
 """The course of a party: heats, breaks, the final, and its end."""
 
 from collections import defaultdict
-from itertools import count
 
 from msgspec.structs import replace
 
+from app.party.codes import table_code
 from app.party.guests import by_device, present
 from app.party.pairing import pair
 from app.party.standings import standings
 from app.party.state import MIN_GUESTS, Party, Table, drawn, with_table
-from app.room.codes import code_from, is_decent
 from engine import Refused
 
 BREAK_MS = 20_000
 EMPTY_BREAK_MS = 10 * 60_000  # a party that has fewer than two guests left waits so long, and then ends
 
 
-def _table_code(party: Party, *about: object) -> str:
-    spelt = (code_from(drawn(party, "table", *about, turn)) for turn in count())
-    return next(filter(is_decent, spelt))
-
-
 def with_another_code(party: Party, number: int, taken: str) -> Party:
     """For a table whose code belongs to something else."""
     if number > len(party.tables) or (table := party.tables[number - 1]).code != taken:
         return party
-    return replace(with_table(party, number, replace(table, code=_table_code(party, taken))), laid=False)
+    return replace(with_table(party, number, replace(table, code=table_code(party, taken))), laid=False)
 
 
 def _past_tables(party: Party) -> list[list[str]]:
@@ -49,13 +43,13 @@ def _begin_heat(party: Party) -> Party:
         ranked.sort(key=lambda guest: lots[guest])
     together = [[guest.id for guest in sharing] for sharing in by_device(party).values()]
     groups = pair(ranked, _past_tables(party), party.table_size, drawn(party, "pairing", heat), together)
-    tables = tuple(Table(_table_code(party, heat, at), tuple(group)) for at, group in enumerate(groups))
+    tables = tuple(Table(table_code(party, heat, at), tuple(group)) for at, group in enumerate(groups))
     return replace(party, status="heat", heat=heat, tables=tables, laid=False)
 
 
 def _begin_final(party: Party) -> Party:
     ranked, seats = contenders(party), party.finalists
-    table = Table(_table_code(party, "final"), tuple(ranked[:seats]), tuple(ranked[seats : 2 * seats]))
+    table = Table(table_code(party, "final"), tuple(ranked[:seats]), tuple(ranked[seats : 2 * seats]))
     return replace(party, status="final", tables=(table,), laid=False)
 
 

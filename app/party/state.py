@@ -5,7 +5,8 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from app.room.model.members import Transfer
+from app.room.model.door import Door
+from app.room.model.members import NO_NAME, Transfer
 from app.room.model.value import Value
 
 Status = Literal["gathering", "heat", "break", "final", "over"]
@@ -26,13 +27,17 @@ class Score(Value, frozen=True, array_like=True):
 
 class Guest(Value, frozen=True):
     id: str  # at their tables too
-    name: str
-    key: str  # the hash of the token
+    name: str | None  # None once they are forgotten
+    key: str  # the hash of the token; empty for a forgotten guest who stays in the standings
     lot: int  # settles a tie that nothing else does
     scores: tuple[Score, ...] = ()
     missing: bool = False  # gets no table until they ask for the party again
     asked_at: int = 0  # noted only while they are away from their table
     device: str = ""  # for those who share one, the id of its first guest
+
+    @property
+    def shown_name(self) -> str:
+        return self.name or NO_NAME
 
 
 class Table(Value, frozen=True):
@@ -40,6 +45,22 @@ class Table(Value, frozen=True):
     players: tuple[str, ...]
     reserves: tuple[str, ...] = ()  # who may take the seat of a finalist who does not come
     done: bool = False  # its result is recorded, or no longer wanted
+    unseated: tuple[str, ...] = ()  # who was removed from it, and has been let back into the party
+
+
+class Backlog(Value, frozen=True):
+    """Tables that have yet to follow a change of their guests. Any node that sees this finishes the work."""
+
+    version: int  # of the party, before the latest such change
+    codes: tuple[str, ...]
+
+
+class Connected(Value, frozen=True):
+    """The guests who have a socket on one node."""
+
+    node: str
+    since: int
+    guests: tuple[str, ...]
 
 
 class Party(Value, frozen=True):
@@ -65,6 +86,13 @@ class Party(Value, frozen=True):
     final: tuple[str, ...] = ()  # those who played it, best first
     winners: tuple[str, ...] = ()
     transfer: Transfer | None = None  # of the organiser's role
+    door: Door = Door()
+    removed: tuple[Guest, ...] = ()  # oldest first
+    past_keys: tuple[str, ...] = ()  # shortened, of others who gave a name and may ask to be forgotten
+    connected: tuple[Connected, ...] = ()
+    backlog: Backlog | None = None
+    erasures: int = 0  # so far. A page that sees it rise drops the names that it has kept.
+    deleted: bool = False  # and its tables are being deleted
 
 
 def drawn(party: Party, *about: object) -> bytes:

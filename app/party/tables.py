@@ -14,7 +14,7 @@ from app.room.model.kinds import PartyTable
 from app.room.model.members import Away, Member, Person
 from app.room.model.phases import Lobby, Wait
 from app.room.model.room import Room, Settings
-from app.room.people import leaving, seating
+from app.room.people import seating
 from app.room.play import dealing, rounds
 from engine import make_rules
 from engine.core.endings import KNOCKED_OUT_POINTS, call_time, leftovers
@@ -34,7 +34,7 @@ def _members(guests: list[Guest], now: int) -> tuple[Member, ...]:
 
 def new_room(party: Party, number: int, now: int) -> Room:
     """It has no host: it deals by itself, and nobody can change it."""
-    table, guests = party.tables[number - 1], {guest.id: guest for guest in party.guests}
+    table, guests = party.tables[number - 1], {guest.id: guest for guest in party.guests if guest.key}
     everyone = _members([guests[one] for one in (*table.players, *table.reserves) if one in guests], now)
     seated = tuple(member for member in everyone if member.id in table.players)
     kind = PartyTable(
@@ -69,13 +69,28 @@ def follow_party(draft: Draft, table: Table, guests: set[str], is_wanted: bool) 
     if table_of(draft.room).closed:
         return
     for removed in {*table.players, *table.reserves} - guests:
-        party_table.drop_reserve(draft, removed)
-        if (member := draft.room.find(removed)) and not member.has_left:
-            leaving.remove(draft, member, "removed")
+        party_table.remove(draft, removed)
     if not is_wanted and draft.room.playing:
         rounds.abandon_round(draft, "host")
     elif not is_wanted:
         party_table.close(draft)
+
+
+def follow_guests(draft: Draft, party: Party) -> None:
+    """Gives a table of any heat the party's names and tokens, and takes out the removed and the forgotten."""
+    guests = {guest.id: guest for guest in (*party.removed, *party.guests)}
+    staying, table = {guest.id for guest in party.guests}, table_of(draft.room)
+    is_newer = party.version > table.party_version  # a slow node must not bring back an old name or token
+    for member in (*draft.room.everyone, *table.reserves):
+        guest = guests.get(member.id)
+        if not (guest and guest.name):
+            party_table.forget(draft, member)
+        elif member.id not in staying:
+            party_table.remove(draft, member.id)
+        elif is_newer:
+            party_table.identify(draft, member, guest.name, guest.key)
+    if is_newer:
+        draft.update(kind=replace(table_of(draft.room), party_version=party.version))
 
 
 def is_given_up(room: Room, deserted_ms: int, now: int) -> bool:
@@ -134,7 +149,10 @@ def with_result(party: Party, number: int, room: Room) -> Party:
         missing = guest.missing or _has_gone(guest, room)
         return replace(guest, scores=(*guest.scores, score), missing=missing, asked_at=0)
 
-    return with_guests(party, *(scored(guest) for guest in party.guests if guest.id in table.players))
+    # Those who were removed get theirs too: they may be let back in, and it says where their name is.
+    removed = tuple(scored(guest) if guest.id in table.players else guest for guest in party.removed)
+    staying = (scored(guest) for guest in party.guests if guest.id in table.players)
+    return with_guests(replace(party, removed=removed), *staying)
 
 
 def with_question(party: Party, guest: Guest, room: Room | None, now: int) -> Party:

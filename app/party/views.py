@@ -1,6 +1,6 @@
 """The only way from a party to a socket, a page or a file."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from functools import cached_property
 from typing import Literal, NotRequired
 
@@ -8,11 +8,12 @@ from msgspec import Raw
 from msgspec.json import encode
 from typing_extensions import TypedDict
 
-from app.party import heats
+from app.party import heats, knocks
 from app.party.guests import by_device, present
 from app.party.standings import Row, Tie, standings
 from app.party.state import Guest, Party, Status, Table, is_playing
 from app.room.model.room import Room
+from app.room.people.tokens import holder_of
 from app.room.play import clocks
 
 NEWEST, LEADERS = 12, 5
@@ -27,6 +28,7 @@ class StandingView(TypedDict):
     leftover: int
     tie: Tie | None
     missing: bool
+    forgotten: NotRequired[bool]
 
 
 class TableView(TypedDict):
@@ -52,6 +54,30 @@ class Outline(TypedDict):
     playing: int  # tables
     next_at: int | None  # in a break, unless it waits for guests
     winners: Sequence[str]
+    locked: bool
+    erasures: int  # when it rises, a name has been deleted
+
+
+class KnockView(TypedDict):
+    number: int
+    player: str
+    removed: NotRequired[bool]  # their token was
+
+
+class AskerView(TypedDict):
+    number: int
+    name: str
+    player: NotRequired[str]  # the absent guest whom the name matches
+    player_name: NotRequired[str]
+    removed: NotRequired[bool]
+
+
+class DoorView(TypedDict, total=False):
+    """Only the organiser gets it."""
+
+    knocks: list[KnockView]
+    askers: list[AskerView]
+    undisputed: list[int]  # the numbers that one `vouch` can let in together
 
 
 class Lists(TypedDict):
@@ -80,7 +106,7 @@ class Caller(TypedDict):
     company: list[Own]  # the others on their device
 
 
-class PartyView(Outline, Lists):
+class PartyView(Outline, Lists, DoorView):
     url: str
     now: int
     you: NotRequired[str | None]  # this and the rest: with a token
@@ -88,9 +114,11 @@ class PartyView(Outline, Lists):
     organiser: NotRequired[bool]
     own: NotRequired[Own | None]
     company: NotRequired[list[Own]]
+    knock: NotRequired[int | None]  # its request, while that waits
+    removed: NotRequired[bool]
 
 
-class PartyFrame(Outline, Caller):
+class PartyFrame(Outline, Caller, DoorView):
     """A guest is sent the first few of the `standings`, and of the `tables` only the final."""
 
     type: Literal["party"]
@@ -112,9 +140,9 @@ class ProgressFrame(TypedDict):
 
 
 def _standing(row: Row) -> StandingView:
-    return {
+    view: StandingView = {
         "player": row.guest.id,
-        "name": row.guest.name,
+        "name": row.guest.shown_name,
         "points": row.points,
         "place": row.place,
         "wins": row.wins,
@@ -122,6 +150,25 @@ def _standing(row: Row) -> StandingView:
         "tie": row.tie,
         "missing": row.guest.missing,
     }
+    return view if row.guest.name else {**view, "forgotten": True}
+
+
+def door_view(party: Party, now: int, connected: Container[str]) -> DoorView:
+    likely = knocks.likely_guests(party, now, connected)
+    claims: list[KnockView] = []
+    askers: list[AskerView] = []
+    for asked, guest in likely.items():
+        view: KnockView | AskerView
+        if asked.player:
+            claims.append(view := KnockView(number=asked.number, player=asked.player))
+        else:
+            askers.append(view := AskerView(number=asked.number, name=asked.name))
+            if guest:
+                view["player"], view["player_name"] = guest.id, guest.shown_name
+        if holder_of(party.removed, asked.key):
+            view["removed"] = True
+    undisputed = [asked.number for asked in knocks.undisputed(party, likely, connected)]
+    return {"knocks": claims, "askers": askers, "undisputed": undisputed}
 
 
 def progress(room: Room) -> Progress:
@@ -140,13 +187,17 @@ class Scene:
         self.party = party
 
     @cached_property
+    def _standings(self) -> list[Row]:
+        return standings(self.party)
+
+    @cached_property
     def _rows(self) -> dict[str, Row]:
-        return {row.guest.key: row for row in standings(self.party)}
+        return {row.guest.key: row for row in self._standings if row.guest.key}
 
     @cached_property
     def _table_of(self) -> dict[str, Table]:
         tables = self.party.tables if is_playing(self.party) else ()
-        return {player: table for table in tables for player in table.players}
+        return {one: table for table in tables for one in table.players if one not in table.unseated}
 
     @cached_property
     def _by_device(self) -> dict[str, list[Guest]]:
@@ -175,6 +226,8 @@ class Scene:
             "playing": sum(not table.done for table in party.tables) if is_playing(party) else 0,
             "next_at": heats.break_ends_at(party) if len(present(party)) >= 2 else None,
             "winners": party.winners,
+            "locked": party.door.locked,
+            "erasures": party.erasures,
         }
 
     def _tables(self) -> list[TableView]:
@@ -200,12 +253,12 @@ class Scene:
     @cached_property
     def lists(self) -> dict[str, Raw]:
         """`Lists`, encoded."""
-        rows = [*map(_standing, self._rows.values())]
+        rows = [*map(_standing, self._standings)]
         return {"tables": Raw(encode(self._tables())), "standings": Raw(encode(rows))}
 
     @cached_property
     def _short_lists(self) -> Lists:
-        leaders = [] if self.party.status == "gathering" else [*self._rows.values()][:LEADERS]
+        leaders = [] if self.party.status == "gathering" else self._standings[:LEADERS]
         tables = self._tables() if self.party.status == "final" else []
         return {"tables": tables, "standings": [*map(_standing, leaders)]}
 
@@ -244,7 +297,7 @@ class Scene:
         """A `PartyFrame`."""
         latest = self.party.guests[: -NEWEST - 1 : -1] if self.party.status == "gathering" else ()
         lists = self.lists if is_whole else self._short_lists
-        newest = [guest.name for guest in latest]
+        newest = [guest.shown_name for guest in latest]
         return {"type": "party", "now": now, **self.outline, **self.caller(key), "newest": newest, **lists}
 
 
@@ -265,5 +318,6 @@ def spreadsheet(party: Party, words: Mapping[str, str] | None = None) -> list[Se
         in_final = party.final.index(guest.id) + 1 if guest.id in party.final else None
         by_heat = {score.heat: score.points for score in guest.scores}
         why = words[f"party.tie.{tie}"] if words and tie else tie
-        rows.append([place, guest.name, points, wins, leftover, why, in_final, *map(by_heat.get, numbers)])
+        name = guest.name or (words["history.someone"] if words else "Someone")
+        rows.append([place, name, points, wins, leftover, why, in_final, *map(by_heat.get, numbers)])
     return rows

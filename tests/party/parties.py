@@ -1,7 +1,34 @@
 """A party on a real server, by the routes that any program has."""
 
+import secrets
+
 from bench.processes import wait_until
 from tests.client import Client, bearing, http
+
+SHORT = {"hand_size": 3}
+# A server that dies once: it has written to a party, and not to all the tables that must follow.
+DIES_HALF_WAY = """
+import os, pathlib
+from app.cli import main
+from app.live.party.tables import FollowedTables
+edit_each, mark = FollowedTables.edit_each, pathlib.Path(os.environ["LASTCARD_DATA_DIR"], "died")
+async def dies(self, party, codes, edit):
+    if mark.exists():
+        return await edit_each(self, party, codes, edit)
+    mark.touch()
+    await edit_each(self, party, sorted(codes)[1:2], edit)
+    os._exit(1)
+FollowedTables.edit_each = dies
+main()
+"""
+
+
+def refusal(answer):
+    return answer.status_code, answer.json()["code"]
+
+
+def new_token():
+    return secrets.token_urlsafe(24)
 
 
 class Party:
@@ -23,6 +50,22 @@ class Party:
         assert answer.status_code == 201, answer.text
         self.guests[answer.json()["player"]] = answer.json()["token"]
         return answer.json()["player"]
+
+    def knock(self, token=None, **who):
+        """Returns the number of the request, and its token."""
+        token = token or new_token()
+        answer = self.post("knocks", token=token, **who)
+        assert answer.status_code == 201, answer.text
+        return answer.json()["number"], token
+
+    def move(self, player):
+        """That guest asks from a new device, and the organiser says yes. Returns the old token."""
+        old, (number, self.guests[player]) = self.guests[player], self.knock(player=player)
+        self.do("vouch", knock=number, allow=True)
+        return old
+
+    def seen_with(self, token):
+        return http.get(f"{self.server.url}/api/parties/{self.code}", headers=bearing(token)).json()
 
     def get(self, player=None, path=""):
         url = f"{self.server.url}/api/parties/{self.code}{path}"
@@ -71,6 +114,11 @@ def play_out(clients):
         move = dict(mover.until(lambda state, seen=version: state["version"] >= seen)["game"]["legal"][0])
         state = mover.do(move.pop("type"), **move, uno=True)
     return [row["player"] for row in state["room"]["result"]["standings"]]
+
+
+def hang_up(clients):
+    for client in clients.values():
+        client.socket.close()
 
 
 class Listener(Client):

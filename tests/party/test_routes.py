@@ -10,14 +10,8 @@ from app.store.redis.store import room_key
 from bench.processes import lastcard
 from bench.rigging import load
 from tests.client import Client, bearing, create, http, make_moves
-from tests.party.parties import Listener, Party, dealt, play_out
+from tests.party.parties import SHORT, Listener, Party, dealt, play_out, refusal
 from tests.store.deployments import cluster
-
-SHORT = {"hand_size": 3}
-
-
-def refusal(answer):
-    return answer.status_code, answer.json()["code"]
 
 
 def play_heat(party, server=None):

@@ -4,9 +4,12 @@ from dataclasses import dataclass
 
 from msgspec import Raw
 from msgspec.json import encode
+from msgspec.structs import replace
 
 from app.live.viewer import Close, Viewer
-from app.party.views import Progress, ProgressFrame, Scene
+from app.party.state import Party
+from app.party.views import DoorView, Progress, ProgressFrame, Scene
+from app.room.model.door import Door
 from engine import Refused
 
 MAX_ONLOOKERS = 250  # big screens, and people who have yet to give a name
@@ -21,21 +24,27 @@ class _Listener:
     key: str
     is_screen: bool
     is_organiser: bool
+    player: str
     situation: object = None
     version: int = 0
     told_at: int = 0
+    door: DoorView | None = None
 
 
 def _situation(scene: Scene, key: str) -> object:
     seats = ((guest, scene.table_of(guest.key)) for guest in scene.on_device_of(key))
-    own = [(guest.id, guest.missing, table and (table.code, table.done)) for guest, table in seats]
-    return scene.party.status, scene.party.heat, own
+    own = [
+        (guest.id, guest.name, guest.missing, table and (table.code, table.done)) for guest, table in seats
+    ]
+    party = scene.party
+    return party.status, party.heat, party.erasures, own
 
 
 class PartyAudience:
     def __init__(self) -> None:
         self._listeners: dict[Viewer, _Listener] = {}
         self._progress = b""
+        self.door: DoorView = {}  # as the organiser is to see it
         self._shown: Scene | None = None
         self._owed_at: int | None = None  # when the first listener who has not had the news is due it
 
@@ -46,13 +55,18 @@ class PartyAudience:
     def has_screens(self) -> bool:
         return any(listener.is_screen for listener in self._listeners.values())
 
+    @property
+    def has_organiser(self) -> bool:
+        return any(listener.is_organiser for listener in self._listeners.values())
+
     def add(self, viewer: Viewer, key: str, is_screen: bool, scene: Scene, now: int) -> None:
         alike = [other for other, listener in self._listeners.items() if listener.key == key]
         if not key and len(alike) >= MAX_ONLOOKERS:
             raise Refused("too_many_spectators", f"A party has space for {MAX_ONLOOKERS} onlookers.")
         if key and len(alike) >= MAX_SOCKETS_A_TOKEN:
             self._close(alike[0], Close.TAKEN_OVER, "taken_over")
-        self._listeners[viewer] = _Listener(key, is_screen, key == scene.party.key)
+        player = row.guest.id if (row := scene.row_of(key)) else ""
+        self._listeners[viewer] = _Listener(key, is_screen, key == scene.party.key, player)
         self._tell(viewer, scene, now)
         if is_screen:
             self._progress = b""
@@ -70,23 +84,31 @@ class PartyAudience:
 
     def _tell(self, viewer: Viewer, scene: Scene, now: int) -> None:
         listener = self._listeners[viewer]
-        viewer.tell(scene.frame(listener.key, listener.is_screen or listener.is_organiser, now))
+        frame = scene.frame(listener.key, listener.is_screen or listener.is_organiser, now)
+        listener.door = self.door if listener.is_organiser else None
+        viewer.tell({**frame, **(listener.door or {})})
         listener.situation = _situation(scene, listener.key)
         listener.version, listener.told_at = scene.party.version, now
 
     def show(self, scene: Scene, now: int) -> None:
         """Called for each version, and on each heartbeat."""
         party, before, self._shown = scene.party, self._shown, scene
+        if before and before is not scene and _as_shown(before.party) == _as_shown(party):
+            for listener in self._listeners.values():
+                if listener.version == before.party.version:
+                    listener.version = party.version
         if before and _only_more_guests(before, scene) and self._owed_at and 0 < self._owed_at - now < 60_000:
             return
         self._owed_at = None
         for viewer, listener in [*self._listeners.items()]:
-            if listener.version == party.version:
+            if listener.version == party.version and (
+                not listener.is_organiser or listener.door == self.door
+            ):
                 continue
             if listener.is_organiser and listener.key != party.key:
                 self._close(viewer, Close.TAKEN_OVER, "role_moved")
             elif listener.key and not (listener.is_organiser or scene.row_of(listener.key)):
-                self._close(viewer, Close.REMOVED, "removed")
+                self._close(viewer, *_why_gone(party, listener.player))
             elif _situation(scene, listener.key) != listener.situation:
                 self._tell(viewer, scene, now)
             elif (wait := _news_ms(scene, listener)) is not None:
@@ -104,10 +126,30 @@ class PartyAudience:
                     viewer.tell(Raw(frame))
 
 
+def _why_gone(party: Party, player: str) -> tuple[Close, str]:
+    """For a socket whose token is no longer that of its guest."""
+    if any(guest.id == player and guest.key for guest in party.guests):
+        return Close.TAKEN_OVER, "seat_moved"
+    if any(guest.id == player for guest in party.removed):
+        return Close.REMOVED, "removed"
+    return Close.REMOVED, "left"
+
+
+def _as_shown(party: Party) -> Party:
+    """Without what no guest is told of."""
+    door = Door(locked=party.door.locked)
+    return replace(party, version=0, door=door, past_keys=(), connected=(), backlog=None)
+
+
 def _only_more_guests(before: Scene, scene: Scene) -> bool:
     """Then nobody needs to hear at once, and an arrival does not cost a look at every socket."""
     old, new = before.party, scene.party
-    is_as_it_was = (old.status, old.key, old.tables) == (new.status, new.key, new.tables)
+    is_as_it_was = (old.status, old.key, old.tables, old.erasures) == (
+        new.status,
+        new.key,
+        new.tables,
+        new.erasures,
+    )
     earlier, newcomers = new.guests[: len(old.guests)], new.guests[len(old.guests) :]
     return is_as_it_was and earlier == old.guests and not any(guest.device for guest in newcomers)
 

@@ -1,19 +1,26 @@
-"""The rooms of a party's unfinished tables. This node follows them as if it had a socket at each."""
+"""The rooms of a party's tables. This node follows the unfinished ones as if it had a socket at each."""
 
+import asyncio
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
 
-from app.effects import Change
+from app.effects import Change, Delete
 from app.live.live_document import QUIET_MS
 from app.live.node import Node
 from app.live.room.live_room import LiveRoom
 from app.live.room.room_copy import encoded
+from app.party.codes import with_replacements
+from app.party.state import Party
+from app.room.changes import Edit
 from app.room.draft import Draft
+from app.room.model.kinds import PartyTable
 from app.room.model.room import Room
 from app.store.contract import write_of
 from engine import Refused
+
+_AT_ONCE = 20  # tables, so that moves elsewhere do not wait for hundreds
 
 
 @dataclass(slots=True)
@@ -58,6 +65,31 @@ class FollowedTables:
                 if refusal.code == "newer_format":
                     raise
                 return None
+
+    async def edit_each(self, party: Party, codes: Iterable[str], edit: Edit) -> None:
+        """Also those of earlier heats. A code with no table of this party is passed over."""
+        left = [*codes]
+        for start in range(0, len(left), _AT_ONCE):
+            await asyncio.gather(*(self._edit(party, code, edit) for code in left[start : start + _AT_ONCE]))
+
+    async def _edit(self, party: Party, first_code: str, edit: Edit) -> None:
+        for code in with_replacements(party, first_code):
+            with self._node.room(code) as live:
+                try:
+                    kind = (await live.copy.read()).kind
+                    if isinstance(kind, PartyTable) and kind.party == party.code:
+                        await live.copy.change(partial(live.decide_as_found, edit))
+                        return
+                except Refused as refusal:
+                    if refusal.code not in ("no_such_room", "room_unreadable"):
+                        raise
+
+    async def delete(self, party: Party, codes: Iterable[str]) -> None:
+        def delete(draft: Draft) -> None:
+            draft.tell({"type": "deleted"})
+            draft.effects.append(Delete())
+
+        await self.edit_each(party, codes, delete)
 
     def excuse(self) -> None:
         """After a stall, everyone has their full time to come back."""

@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 
+from app.effects import Erase
 from app.room.draft import Draft
 from app.room.model.kinds import PartyTable
-from app.room.model.members import Away, CutOff, Member
+from app.room.model.members import Away, Bot, CutOff, Member
 from app.room.model.phases import Lobby, Wait
 from app.room.model.room import Room
-from app.room.people import stand_ins
+from app.room.people import leaving, stand_ins, transfers
 from engine.choices import MIN_SEATS
 
 KEPT_SECONDS = 7 * 24 * 3600  # a party and each of its tables, after its last change
@@ -57,9 +58,47 @@ def last_call(draft: Draft) -> bool:
     return True
 
 
-def drop_reserve(draft: Draft, member_id: str) -> None:
+def _drop_reserve(draft: Draft, member_id: str) -> None:
     table = table_of(draft.room)
     draft.update(kind=replace(table, reserves=tuple(one for one in table.reserves if one.id != member_id)))
+
+
+def remove(draft: Draft, member_id: str) -> None:
+    """A player or a reserve. Removing them twice is harmless."""
+    _drop_reserve(draft, member_id)
+    if (member := draft.room.find(member_id)) and not member.has_left:
+        leaving.remove(draft, member, "removed")
+
+
+def forget(draft: Draft, member: Member) -> None:
+    """A player, a former one or a reserve. Forgetting them twice is harmless."""
+    assert not isinstance(member.who, Bot)
+    if member in table_of(draft.room).reserves:
+        _drop_reserve(draft, member.id)
+        draft.effects.append(Erase())
+    elif member.name:
+        leaving.forget_by_key(draft, member.who.key, None)
+
+
+def identify(draft: Draft, member: Member, name: str, key: str) -> None:
+    """Gives a player, a former one or a reserve the name and the token that they have at the party."""
+    assert not isinstance(member.who, Bot)
+    if member.name is None or (member.name, member.who.key) == (name, key):
+        return
+    room, table = draft.room, table_of(draft.room)
+    changed = replace(member, name=name, who=replace(member.who, key=key))
+    members, former, reserves = (
+        tuple(changed if one.id == member.id else one for one in listed)
+        for listed in (room.members, room.former, table.reserves)
+    )
+    draft.update(members=members, former=former, kind=replace(table, reserves=reserves))
+    if changed not in draft.room.people:
+        return
+    if name != member.name:
+        draft.announce("renamed", member, name)
+    if key != member.key:
+        transfers.rekey(draft, changed, key)
+        draft.announce("moved", changed)
 
 
 def gone_since(room: Room) -> dict[str, int]:

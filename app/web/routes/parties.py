@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Container
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import Annotated
 
@@ -13,21 +13,22 @@ from typing_extensions import TypedDict
 from app.effects import Encoded
 from app.live.node import Node
 from app.live.party.live_party import LiveParty, party_in_use
-from app.party import documents, guests, heats, terms
+from app.party import documents, erasure, guests, heats, knocks, terms
 from app.party.state import Party
-from app.party.views import PartyView, Scene, spreadsheet
+from app.party.views import DoorView, PartyView, Scene, spreadsheet
 from app.room.codes import read_code
 from app.room.kinds.party_table import KEPT_SECONDS
+from app.room.people import door
 from app.room.people.tokens import holder_of, key_of
-from app.room.text import clean_title
+from app.room.text import clean_name, clean_title
 from app.web.addresses.links import qr_code
 from app.web.assets import site
 from app.web.limits.passwords import require_password
 from app.web.limits.rates import NEW_ROOM_BYTES, Limits, address_of
-from app.web.routes import bodies
+from app.web.routes import party_bodies as bodies
 from app.web.routes.answers import bearer, described, json_response, of_a_room
 from app.web.routes.json_route import JsonRoute
-from app.web.routes.seats import Offer, Seated, link_to, new_secret
+from app.web.routes.seats import Knocked, Offer, Seated, link_to, new_secret
 from app.web.routes.spreadsheets import BOM, csv_rows, download_headers
 from app.web.services import services_of
 from engine import Refused
@@ -81,10 +82,18 @@ def _opened(request: Request, code: str, key: str | None = None) -> AbstractAsyn
     return opened_party(node, limits, address_of(request), code, _key(request) if key is None else key)
 
 
-def _view(request: Request, scene: Scene) -> Response:
-    about = {"url": link_to(request, scene.party.code), "now": services_of(request).node.heartbeat.now()}
-    caller: Mapping[str, object] = scene.caller(key) if (key := _key(request)) else {}
-    return json_response({**scene.outline, **about, **scene.lists, **caller})
+def _knock_number(party: Party, key: str, now: int) -> int | None:
+    return asked.number if (asked := holder_of(door.waiting(party.door, now), key)) else None
+
+
+def _view(request: Request, live: LiveParty, scene: Scene) -> Response:
+    party, key, now = scene.party, _key(request), services_of(request).node.heartbeat.now()
+    view = {**scene.outline, "url": link_to(request, party.code), "now": now, **scene.lists}
+    view |= live.door_view(party) if guests.is_organiser(party, key) else DoorView(knocks=[], askers=[])
+    if key:
+        is_removed = bool(holder_of(party.removed, key)) and not scene.row_of(key)
+        view |= {**scene.caller(key), "knock": _knock_number(party, key, now), "removed": is_removed}
+    return json_response(view)
 
 
 @router.get("", **described(PartyChoices))
@@ -125,55 +134,149 @@ async def create_party(
     return json_response(Organised(code=code, url=link_to(request, code), token=token), 201)
 
 
-_JOINING = ("bad_name", "party_full", "party_over", "bad_token", "device_full")
+_JOINING = (
+    "bad_name",
+    "party_full",
+    "party_over",
+    "party_locked",
+    "namesake_away",
+    "bad_token",
+    "device_full",
+)
 
 
 @router.post("/{code}/players", **of_a_room(Seated, *_JOINING, status=201))
 async def join_party(request: Request, code: str, body: bodies.NewGuest) -> Response:
     """The token opens the guest's seat at each of their tables."""
     (token, key), beside = new_secret(body.token), "" if body.beside is None else key_of(body.beside)
+
+    def join(party: Party, now: int) -> Party:
+        if body.unless_away:
+            owner = holder_of(party.guests, beside)
+            at_hand = guests.by_device(party).get(owner.device, [owner]) if owner else []
+            knocks.require_no_namesake(
+                party, body.name, key, live.connected(party) | {one.key for one in at_hand}
+            )
+        return guests.join(party, body.name, key, now, beside)
+
     async with _opened(request, code, key) as live:
-        party = (await live.change(lambda party, now: guests.join(party, body.name, key, now, beside))).party
+        if body.unless_away and door.namesakes(clean_name(body.name), (await live.read()).party.guests):
+            await live.hear_from_other_nodes()
+        party = (await live.change(join)).party
     services_of(request).limits.welcome(address_of(request), party.code, key)
-    player = guests.guest_with_key(party, key).id
+    guest, url = guests.guest_with_key(party, key), link_to(request, party.code)
     return json_response(
-        Seated(code=party.code, url=link_to(request, party.code), token=token, player=player), 201
+        {**Seated(code=party.code, url=url, token=token, player=guest.id), "name": guest.name}, 201
     )
+
+
+_KNOCKING = ("bad_name", "party_full", "party_over", "no_such_player", "seat_in_use", "turned_down")
+
+
+@router.post("/{code}/knocks", **of_a_room(Knocked, *_KNOCKING, status=201))
+async def knock_at_party(request: Request, code: str, body: bodies.PartyKnock) -> Response:
+    """Asks to come in, or says "That's me". After the organiser's yes, the token is a guest's."""
+    (_, node, limits), address, key = services_of(request), address_of(request), key_of(body.token)
+    if (body.player is None) == (body.name is None):
+        raise Refused(
+            "bad_request", 'Give either "name", to come in, or "player", for the guest who you are.'
+        )
+
+    def ask(party: Party, now: int) -> Party:
+        origin = door.origin_of(party.code, address)
+        if body.name is None:
+            return knocks.ask_to_be(party, body.player or "", key, origin, now, live.connected(party))
+        return knocks.ask_to_come_in(party, body.name, key, origin, now)
+
+    async with _opened(request, code, key) as live:
+        if body.player:
+            await live.hear_from_other_nodes()
+        party = (await live.change(ask)).party
+    limits.welcome(address, party.code, key)  # those who wait ask again and again
+    return json_response(Knocked(number=_knock_number(party, key, node.heartbeat.now())), 201)
+
+
+@router.delete("/{code}/knocks/{number}", **of_a_room(None, "bad_token", status=204, token="needed"))
+async def withdraw_party_knock(request: Request, code: str, number: int) -> Response:
+    """Takes a request back, with the token that it was made for."""
+    async with _opened(request, code) as live:
+        await live.change(lambda party, now: knocks.withdraw(party, number, _key(request)))
+    return Response(status_code=204)
 
 
 @router.get("/{code}", **of_a_room(PartyView, token="optional"))
 async def describe_party(request: Request, code: str) -> Response:
     """A guest who was left out for missing a table gets one again by asking here."""
     async with _opened(request, code) as live:
-        return _view(request, await live.read(_key(request)))
+        return _view(request, live, await live.read(_key(request)))
+
+
+def _vouched(party: Party, command: bodies.PartyCommand, now: int, connected: Container[str]) -> Party:
+    allow = command.needs("allow", command.allow)
+    if command.knocks is None:
+        return knocks.answer(
+            party, command.needs("knock", command.knock), allow, command.player, now, connected
+        )
+    if not allow or command.knock is not None or command.player:
+        raise Refused("bad_request", 'The field "knocks" is only for a yes, with no "knock" or "player".')
+    return knocks.let_many_in(party, command.knocks, now, connected)
+
+
+def _carried_out(party: Party, command: bodies.PartyCommand, now: int) -> Party:
+    match command.type:
+        case "start":
+            return heats.start(party)
+        case "next":
+            return heats.end_break(party, command.heat)
+        case "lock":
+            return guests.lock(party, command.needs("locked", command.locked))
+        case "remove":
+            return guests.remove(party, command.needs("player", command.player), command.keep_out)
+        case "rename":
+            return guests.rename(
+                party, command.needs("player", command.player), command.needs("name", command.name)
+            )
+    assert command.type == "end"
+    return heats.end(party)
 
 
 _COMMANDING = ("not_organiser", "too_few_guests", "not_started", "no_such_player", "party_over")
+_ANSWERING = ("no_such_knock", "seat_in_use", "party_full", "bad_name")
 
 
-@router.post("/{code}/commands", **of_a_room(PartyView, *_COMMANDING, token="needed"))
+@router.post("/{code}/commands", **of_a_room(PartyView, *_COMMANDING, *_ANSWERING, token="needed"))
 async def command_party(request: Request, code: str, command: bodies.PartyCommand) -> Response:
     """For the organiser. A command that has done its work already does nothing."""
 
     def carry_out(party: Party, now: int) -> Party:
         guests.require_organiser(party, _key(request))
-        if command.type == "remove":
-            if command.player is None:
-                raise Refused("bad_request", 'The field "player" must name the guest to remove.')
-            return guests.remove(party, command.player)
-        if command.type == "next":
-            return heats.end_break(party, command.heat)
-        return heats.start(party) if command.type == "start" else heats.end(party)
+        if command.type == "vouch":
+            return _vouched(party, command, now, live.connected(party))
+        return _carried_out(party, command, now)
 
     async with _opened(request, code) as live:
-        return _view(request, await live.change(carry_out))
+        if command.type == "delete":
+            services_of(request).limits.costly.spend(address_of(request))
+            return _view(request, live, await live.delete(_key(request)))
+        if command.type == "vouch" and command.allow:
+            await live.hear_from_other_nodes()
+        return _view(request, live, await live.change(carry_out))
 
 
 @router.post("/{code}/leave", **of_a_room(PartyView, "bad_token", token="needed"))
 async def leave_party(request: Request, code: str) -> Response:
     """Takes a guest off the list or, after the start, out of the heats that are to come."""
     async with _opened(request, code) as live:
-        return _view(request, await live.change(lambda party, now: guests.leave(party, _key(request))))
+        return _view(request, live, await live.change(lambda party, now: guests.leave(party, _key(request))))
+
+
+@router.post("/{code}/forget", **of_a_room(None, "bad_token", status=204, token="needed"))
+async def forget_guest(request: Request, code: str) -> Response:
+    """Deletes the caller's name and chat, at every table too. Also after leaving, or only asking."""
+    services_of(request).limits.costly.spend(address_of(request))
+    async with _opened(request, code) as live:
+        await live.change(lambda party, now: erasure.forget(party, _key(request)))
+    return Response(status_code=204)
 
 
 @router.post("/{code}/transfers", **of_a_room(Offer, "not_organiser", status=201, token="needed"))

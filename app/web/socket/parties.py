@@ -24,6 +24,7 @@ class PartyConnection(Connection):
             )
             held.callback(live.dismiss, viewer)
             await live.admit(viewer, key, is_screen=bool(viewer.screen_pass))
+            held.enter_context(live.socket_of(key))
             self._node.watch(live.copy.code)
             held.enter_context(metrics.SOCKETS.track_inprogress())
             while True:

@@ -1,0 +1,70 @@
+"""The bodies that a party's routes take."""
+
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, Field, StrictInt
+
+from app.party import terms
+from app.party.state import MAX_GUESTS
+from app.room.fields import NewToken, Secret, Whole, Word, as_typed
+from engine import Refused
+
+_Value = TypeVar("_Value")
+
+
+def _within(name: str) -> Any:
+    allowed = terms.NUMBERS[name]
+    return Field(None, ge=allowed["least"], le=allowed["most"])
+
+
+class NewParty(BaseModel):
+    title: str | None = None
+    rules: dict[str, Any] | None = None
+    table_size: StrictInt | None = _within("table_size")
+    heats: StrictInt | None = _within("heats")
+    finalists: StrictInt | None = _within("finalists")
+    password: str | None = None
+
+
+class NewGuest(BaseModel):
+    name: str
+    token: NewToken | None = None
+    beside: Secret | None = Field(None, description="The token of a guest whose device they share.")
+    unless_away: bool = Field(False, description="Refuse if a guest of this name is away.")
+
+
+class PartyKnock(BaseModel):
+    player: Word | None = Field(
+        None, description="The guest who they say they are. A newcomer gives a `name`."
+    )
+    name: str | None = None
+    token: NewToken
+
+
+class PartyCommand(BaseModel):
+    type: Annotated[
+        Literal["start", "next", "end", "lock", "vouch", "remove", "rename", "delete"],
+        BeforeValidator(as_typed),
+    ]
+    player: Word | None = None
+    heat: Annotated[Whole | None, Field(description="For `next`: end only the break after it.")] = None
+    locked: bool | None = None
+    keep_out: bool | None = Field(
+        None, description="For `remove`: lock too. True unless people still gather."
+    )
+    name: str | None = None
+    knock: Whole | None = None
+    knocks: list[Whole] | None = Field(
+        None, max_length=MAX_GUESTS, description="For `vouch`, in place of `knock`: a yes to many at once."
+    )
+    allow: bool | None = None
+
+    def needs(self, field: str, value: _Value | None) -> _Value:
+        if value is None:
+            raise Refused("bad_request", f'The command "{self.type}" needs the field "{field}".')
+        return value
+
+
+class RoleClaim(BaseModel):
+    key: Secret
+    token: NewToken | None = None
