@@ -1,20 +1,13 @@
 // What a tap on a party's pages does.
 
 import { playBots, requestNew } from "../home/actions.js";
+import { find } from "../lib/dom.js";
 import { attempt, persist, request } from "../net/api.js";
 import { go, whileHere } from "../room/route.js";
-import { dropPending, pendingToken, recall, remember, spotOf, without } from "../store/storage.js";
-import { set, state } from "../store/store.js";
+import { recall } from "../store/storage.js";
+import { drawNow, set, state } from "../store/store.js";
 import { hangUp, openParty } from "./connection.js";
-import {
-  forgetGuest,
-  guestsHere,
-  guestToken,
-  keepParty,
-  organiserToken,
-  stopAttending,
-  storedParty,
-} from "./guests.js";
+import { dropGuest, guestsHere, keepGuest, keepParty, organiserToken, setAside, stopAttending } from "./guests.js";
 
 /** For what acts once however often it is sent. @template T @param {string} path @param {object} body
  * @param {string} [token] @returns {Promise<T>} */
@@ -29,41 +22,12 @@ export const createParty = (terms, typedPassword) =>
     if (isHere()) await go(`/r/${code}`, true);
   });
 
-/** @param {string} name */
-export const joinParty = (name) =>
-  attempt("join party", async () => {
-    const { code } = state.party;
-    if (!guestToken(code)) {
-      /** @type {Seated} */
-      const { token } = await post("players", { name, token: pendingToken(code) });
-      keepParty(code, { guest: token });
-      remember({ name });
-      dropPending(code);
-    }
-    if (state.partyCode === code) await openParty(code);
-  });
-
-/** @param {string} code @param {string} player @param {string} token */
-async function seatOnThisDevice(code, player, token) {
-  const { company, left = {} } = storedParty(code);
-  keepParty(code, { company: { ...company, [player]: token }, left: without(left, player) });
-  if (state.partyCode === code) await openParty(code);
-}
-
-/** Another guest on this device. @param {string} name */
-export const addGuest = (name) =>
-  attempt(`add ${name}`, async () => {
-    const { code } = state.party;
-    const spot = spotOf(code, name);
-    /** @type {Seated & {player: string}} */
-    const { player, token } = await post("players", { name, token: pendingToken(spot), beside: guestToken(code) });
-    dropPending(spot);
-    await seatOnThisDevice(code, player, token);
-  });
-
 /** @param {GuestHere} guest who had left */
 export const rejoin = ({ player, token }) =>
-  attempt(`rejoin ${player}`, () => seatOnThisDevice(state.party.code, player, token));
+  attempt(`rejoin ${player}`, () => {
+    keepGuest(state.party.code, player, token);
+    return openParty(state.party.code);
+  });
 
 /** Before the start they are off the list, and later they keep their points. @param {GuestHere[]} guests */
 async function withdraw(guests) {
@@ -75,7 +39,7 @@ async function withdraw(guests) {
   try {
     for (const { token } of guests) {
       await post("leave", {}, token);
-      if (isGathering) forgetGuest(code, token);
+      if (isGathering) dropGuest(code, token);
     }
   } catch (error) {
     await openParty(code);
@@ -93,15 +57,47 @@ export const leaveParty = () =>
 export const leaveAlone = (guest) =>
   attempt(`leave ${guest.player}`, async () => {
     const { code } = state.party;
+    const keepsPoints = state.party.heard.guest?.status !== "gathering";
     await withdraw([guest]);
-    forgetGuest(code, guest.token);
-    keepParty(code, { left: { ...storedParty(code).left, [guest.player]: guest.token } });
+    if (keepsPoints) setAside(code, guest.player, guest.token);
     await openParty(code);
   });
 
-/** @param {{type: string, player?: string, heat?: number}} order */
+/** @param {{type: string, [field: string]: unknown}} order */
 export const commands = (order) => () =>
   attempt(JSON.stringify(order), () => post("commands", order, organiserToken(state.party.code)));
+
+/** The socket tells of it only a moment later, and the question must go at once.
+ * @param {{knock?: number, knocks?: number[], allow: boolean, player?: string}} answer */
+export const vouch = (answer) =>
+  attempt(`vouch ${answer.knock}`, async () => {
+    /** @type {Party} */
+    const { code, version, knocks, askers, undisputed } = await post(
+      "commands",
+      { type: "vouch", ...answer },
+      organiserToken(state.party.code),
+    );
+    const { heard } = state.party;
+    if (heard.organiser?.code === code && heard.organiser.version < version)
+      heard.organiser = { ...heard.organiser, knocks, askers, undisputed };
+    set();
+  });
+
+/** @param {string} [player] whose name is being typed */
+export function editName(player) {
+  const row = `.ranking [data-player="${player ?? state.party.renaming}"]`;
+  state.party.renaming = player;
+  set();
+  drawNow();
+  find(`${row} ${player ? "input" : "button"}`)?.focus();
+}
+
+/** @param {string} player @param {string} name */
+export const rename = (player, name) =>
+  attempt(`rename ${player}`, async () => {
+    await post("commands", { type: "rename", player, name }, organiserToken(state.party.code));
+    editName();
+  });
 
 export const offerRole = () =>
   attempt("move role", async () => {

@@ -6,28 +6,36 @@ import { Connection } from "../net/socket.js";
 import { finale } from "../room/animations.js";
 import { moveTo } from "../room/back-button.js";
 import { connect, disconnect } from "../room/connection.js";
+import { someone } from "../room/forgotten.js";
 import { go } from "../room/route.js";
 import { showEnd, showParty } from "../room/screen.js";
-import { announce } from "../room/screen-reader.js";
+import { announce, forgetSpoken } from "../room/screen-reader.js";
 import { me, playsAlone } from "../store/queries.js";
-import { dropPending, pendingToken, recall, remember } from "../store/storage.js";
+import { dropPending, pendingToken, recall, remember, without } from "../store/storage.js";
 import { freshParty, freshRoom, notify, set, state } from "../store/store.js";
 import { refusalText, t } from "../store/words.js";
 import { sound } from "../ui/sound.js";
+import { describeParty, lookForAnswers } from "./entering.js";
 import {
-  forgetGuest,
+  dropGuest,
+  followedPlayer,
   guestsHere,
   guestToken,
   keepParty,
   openSeats,
   organiserToken,
+  pendingSpots,
+  setAside,
   stopAttending,
+  storedParty,
   theParty,
   tokenOf,
 } from "./guests.js";
+import { tellNewNames } from "./names.js";
 import { spoken } from "./sentences.js";
 
 const OTHER_TAB_MS = 1500;
+const DEAD_TOKEN = ["bad_token", "removed", "left", "seat_moved", "role_moved"];
 
 /** One for each token. @type {Map<PartyRole, {key: string, connection: Connection}>} */
 const sockets = new Map();
@@ -45,7 +53,7 @@ export function hangUp(role) {
 function hellos() {
   const [guest, organiser] = [guestToken(state.party.code), organiserToken(state.party.code)];
   const attends = guest && recall().attending === state.party.code;
-  if (!isOnItsPage()) return attends && !state.bigScreen ? { guest: { token: guest } } : {};
+  if (!isOnItsPage() && (!attends || state.bigScreen)) return {};
   if (state.bigScreen) return { onlooker: { screen: "on" } };
   if (!guest && !organiser) return { onlooker: {} };
   return { ...(guest && { guest: { token: guest } }), ...(organiser && { organiser: { token: organiser } }) };
@@ -75,22 +83,85 @@ function follow(code) {
 /** @param {PartyRole} role @param {string | undefined} token @param {string} why */
 function lose(role, token, why) {
   const { code } = state.party;
-  const isGone = why === "no_such_room";
-  const isTokenDead = role !== "onlooker" && (isGone || ["bad_token", "removed", "role_moved"].includes(why));
   hangUp(role);
+  if (why === "no_such_room") return loseParty(code);
   if (tokenOf(code, role) && tokenOf(code, role) !== token) return follow(code); // another tab has a newer one
-  if (isTokenDead && role === "guest") forgetGuest(code, token);
-  else if (isTokenDead) keepParty(code, { [role]: undefined });
-  if (isTokenDead && role === "guest" && guestToken(code)) return follow(code); // the others on the device stay
-  if (isTokenDead && role === "guest") stopAttending(code);
+  if (token && DEAD_TOKEN.includes(why) && role === "guest") return loseGuest(code, token);
+  const hasMoved = DEAD_TOKEN.includes(why);
+  if (hasMoved) keepParty(code, { organiser: undefined });
   if (!isOnItsPage()) return;
-  const because = role === "guest" ? "removed_from_party" : "role_moved";
-  if (isTokenDead && !isGone && (guestToken(code) || organiserToken(code))) {
-    notify(refusalText(because));
-    return role === "guest" ? showPartyPage() : undefined;
-  }
+  if (hasMoved && guestToken(code)) return notify(refusalText("role_moved"));
   showPartyPage();
-  showEnd(isGone ? "no_such_party" : isTokenDead ? because : why);
+  showEnd(hasMoved ? "role_moved" : why);
+}
+
+/** It has been deleted, or has expired. @param {string} code */
+function loseParty(code) {
+  const wasOnItsPage = isOnItsPage();
+  if (!wasOnItsPage) notify(refusalText("no_such_party"));
+  for (const role of [...sockets.keys()]) hangUp(role);
+  remember({ parties: without(recall().parties, code) });
+  pendingSpots(code).forEach(dropPending);
+  stopAttending(code);
+  set({ party: freshParty() });
+  if (!wasOnItsPage) return;
+  forgetSpoken();
+  shift(code);
+  showEnd("no_such_party");
+}
+
+/** The token of a removed guest is kept, since with it they may ask to come back, or to be forgotten.
+ * @param {string} code @param {string} token */
+async function loseGuest(code, token) {
+  const player = followedPlayer(code);
+  /** @type {PartyCaller | string} */
+  const answer = await describeParty(code, token).catch(codeOf);
+  const removed = typeof answer === "string" || answer.removed;
+  if (removed && player) setAside(code, player, token);
+  else dropGuest(code, token);
+  if (!guestToken(code)) {
+    stopAttending(code);
+    if (removed) pendingToken(code, token);
+  }
+  if (state.party.code !== code) return;
+  follow(code);
+  if (guestToken(code) || !isOnItsPage()) return; // the others on the device stay
+  state.party.entry = { spot: code, note: removed ? "removed" : "lost", removed };
+  if (organiserToken(code)) notify(refusalText(removed ? "removed_from_party" : "bad_token"));
+  showPartyPage();
+}
+
+/** @param {Party} party */
+const waitingAt = ({ knocks = [], askers = [] }) => knocks.length + askers.length;
+
+/** @param {Party} party @returns {Party} */
+const withShownNames = (party) => ({
+  ...party,
+  standings: party.standings.map((row) => (row.forgotten ? { ...row, name: someone() } : row)),
+});
+
+/** A name has been deleted, and may be in anything that the page has kept. @param {number} erasures so far */
+function dropNames(erasures) {
+  const isFirstNews = state.party.erasures === undefined;
+  state.party.erasures = erasures;
+  if (isFirstNews) return;
+  forgetSpoken();
+  if (state.party.whole) state.party.whole = { ...state.party.whole, standings: [] }; // `react` fetches it anew
+  if (isOnItsPage() && state.sheet?.name === "confirm") set({ sheet: null });
+  if (state.party.entry?.namesake) state.party.entry = null;
+}
+
+/** Those on this device may have been renamed, removed, or moved to another. @param {Party} party */
+function followGuests(party) {
+  const { code, company } = party;
+  tellNewNames(party);
+  for (const [player, token] of Object.entries(storedParty(code).company ?? {})) {
+    if (company.some((one) => one.player === player)) continue;
+    describeParty(code, token).then(({ own, removed }) => {
+      if (removed) setAside(code, player, token);
+      else if (!own) dropGuest(code, token);
+    }, codeOf);
+  }
 }
 
 /** @param {PartyRole} role @param {PartyNews} news */
@@ -99,8 +170,11 @@ function hear(role, news) {
     state.party.progress = news.tables;
     return set();
   }
-  const before = theParty();
-  state.party.heard[role] = news;
+  const [before, earlier] = [theParty(), state.party.heard[role]];
+  state.party.heard[role] = Object.assign(news, withShownNames(news));
+  if (news.erasures !== state.party.erasures) dropNames(news.erasures);
+  if (earlier && waitingAt(news) > waitingAt(earlier)) sound("newcomer");
+  if (role === "guest") followGuests(news);
   if (state.code === state.party.code) set({ clockOffset: news.now - Date.now() });
   if (role !== "onlooker" && !before) keepParty(news.code, { title: news.title });
   if (news.status === "over") stopAttending(news.code);
@@ -142,7 +216,7 @@ export async function showEveryone() {
   /** @type {Party | string} */
   const whole = await request(`/parties/${state.party.code}`).catch(codeOf);
   if (typeof whole === "string") return notify(refusalText(whole));
-  if (whole.code === state.party.code) state.party.whole = whole;
+  if (whole.code === state.party.code) state.party.whole = withShownNames(whole);
   set();
 }
 
@@ -234,6 +308,7 @@ export async function openParty(code) {
   if (!isHere()) return;
   if (guestToken(code) && !state.bigScreen) remember({ attending: code });
   follow(code);
+  if (!state.bigScreen) lookForAnswers(code);
   if (state.party.whole) showEveryone();
   if (state.party.heard.guest) sayHere(state.party.heard.guest);
   if (!state.invitation && (state.bigScreen || organiserToken(code))) fetchInvitation(code);
@@ -253,5 +328,6 @@ export function stopWatchingWhenOver() {
 addEventListener("visibilitychange", () => {
   if (document.hidden) return;
   if (state.party.heard.guest) sayHere(state.party.heard.guest);
+  if (state.party.heard.guest) tellNewNames(state.party.heard.guest);
   settle();
 });

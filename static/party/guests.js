@@ -59,12 +59,47 @@ export function openSeats(party) {
   return { table, tokens: called.filter((one) => one.table === table).map(({ token }) => token) };
 }
 
-/** The socket then follows the device's next guest, if it has one. @param {string} code @param {string} [token] */
-export function forgetGuest(code, token) {
-  const { guest, company = {} } = storedParty(code);
-  const others = Object.entries(company).filter(([, other]) => other !== token);
-  keepParty(code, { guest: guest === token ? others.shift()?.[1] : guest, company: Object.fromEntries(others) });
+/** The first of a device is the one whom its socket follows.
+ * @param {string} code @param {string} player @param {string} token */
+export function keepGuest(code, player, token) {
+  const { guest = token, company, left = {} } = storedParty(code);
+  keepParty(code, {
+    guest,
+    left: without(left, player),
+    ...(guest !== token && { company: { ...company, [player]: token } }),
+  });
 }
+
+/** Whose token the `guest` is. @param {string} code */
+export function followedPlayer(code) {
+  const { company = {}, left = {}, names = {} } = storedParty(code);
+  return Object.keys(names).find((player) => !(player in company || player in left));
+}
+
+/** Their name goes too. The socket then follows the device's next guest, if it has one.
+ * @param {string} code @param {string} token */
+export function dropGuest(code, token) {
+  const { guest, company = {}, left = {}, names = {} } = storedParty(code);
+  const [others, away] = [company, left].map((tokens) => Object.entries(tokens).filter(([, one]) => one !== token));
+  const listed = Object.entries({ ...company, ...left }).find(([, one]) => one === token)?.[0];
+  keepParty(code, {
+    guest: guest === token ? others.shift()?.[1] : guest,
+    company: Object.fromEntries(others),
+    left: Object.fromEntries(away),
+    names: without(names, (guest === token ? followedPlayer(code) : listed) ?? ""),
+  });
+}
+
+/** One of several on this device has left or was removed. With their token they may come back, or be forgotten.
+ * @param {string} code @param {string} player @param {string} token */
+export function setAside(code, player, token) {
+  const { names } = storedParty(code);
+  dropGuest(code, token);
+  keepParty(code, { left: { ...storedParty(code).left, [player]: token }, names });
+}
+
+/** Where the tokens are kept with which people on this device have asked to come in. @param {string} code */
+export const pendingSpots = (code) => Object.keys(recall().pending).filter((spot) => spot.split(" ")[0] === code);
 
 /** The party at this address, once its news has come. */
 export const shownParty = () => (state.party.code === state.partyCode ? theParty() : undefined);

@@ -2,21 +2,83 @@
 
 import { h, submitted } from "../lib/dom.js";
 import { address } from "../lib/site.js";
+import { proper } from "../lib/text.js";
 import { invitation, linkBox, qrCode } from "../lobby/invitation/invitation.js";
 import { state } from "../store/store.js";
-import { language, t } from "../store/words.js";
-import { button, confirms, iconButton, mainButton, nameField } from "../ui/controls.js";
+import { language, listOf, t } from "../store/words.js";
+import { askerQuestion, claimQuestion } from "../ui/askers.js";
+import { button, confirms, doorChoice, iconButton, mainButton, nameField, textField } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { commands, joinParty, offerRole } from "./actions.js";
+import { commands, editName, offerRole, rename, vouch } from "./actions.js";
+import { joinParty } from "./entering.js";
+import { namesById } from "./standings.js";
 
 const LEAST_GUESTS = 4;
+const MOST_NAMED = 3;
 
-/** @param {Party} party @returns {(row: PartyRow) => Child} */
-export const remover = (party) => (row) => {
+/** @param {PartyRow} row */
+const renameForm = ({ player, name }) =>
+  h(
+    "form.inline",
+    { onsubmit: submitted((typed) => rename(player, typed.name)) },
+    textField(t("device.name"), { name: "name", value: name, required: true, autocomplete: "off" }),
+    h("button.button", null, t("save")),
+    iconButton("close", t("cancel"), () => editName()),
+  );
+
+/** @param {Party} party @returns {(row: PartyRow) => Child[]} */
+export const guestControls = (party) => (row) => {
+  if (row.player === state.party.renaming && !row.forgotten) return [renameForm(row)];
   const label = t("player.remove", row);
-  const removes = confirms(label, t("party.remove.warning"), label, commands({ type: "remove", player: row.player }));
-  return party.status !== "over" && iconButton("close", label, removes);
+  const closes = party.status !== "gathering" && !party.locked;
+  const warning = `${t("party.remove.warning")} ${closes ? t("party.remove.closes") : ""}`;
+  const removes = confirms(label, warning, label, commands({ type: "remove", player: row.player }));
+  return [
+    !row.forgotten && iconButton("pen", t("party.rename", row), () => editName(row.player)),
+    party.status !== "over" && iconButton("close", label, removes),
+  ];
 };
+
+/** One for each who waits. @param {Party} party */
+function questions(party) {
+  const { knocks = [], askers = [] } = party;
+  const names = namesById(party);
+  return [
+    ...knocks.map(({ number, player }) => claimQuestion(number, `${names.get(player)}`, vouch)),
+    ...askers.map((asker) => askerQuestion(asker, vouch)),
+  ];
+}
+
+/** One tap for all who need no closer look. @param {Party} party */
+function manyAtOnce(party) {
+  const { knocks = [], askers = [], undisputed = [] } = party;
+  if (undisputed.length < 2) return null;
+  const byId = namesById(party);
+  const waiting = [...knocks.map(({ number, player }) => ({ number, name: `${byId.get(player)}` })), ...askers];
+  const names = waiting.filter(({ number }) => undisputed.includes(number)).map(({ name }) => proper(name));
+  const more = names.length - MOST_NAMED;
+  const listed =
+    more > 0 ? `${names.slice(0, MOST_NAMED).join(", ")} ${t("party.more", { count: more })}` : listOf(names);
+  const letIn = () => vouch({ knocks: undisputed, allow: true });
+  return h(
+    ".knock",
+    { key: "many", "data-door": true },
+    h("b", null, t("party.at_door", { list: listed })),
+    h(".buttons", null, button(t("party.let_all_in", { count: names.length }), letIn, "check")),
+  );
+}
+
+/** For any page but the party's own, so that an organiser who plays can answer at their table. */
+export function doorQuestion() {
+  const party = state.party.heard.organiser;
+  return party && state.screen.name !== "party" && (manyAtOnce(party) ?? questions(party)[0]);
+}
+
+/** @param {Party} party */
+export function doorPanel(party) {
+  const each = questions(party);
+  return each.length > 0 && h("section.at-door", { key: "door" }, manyAtOnce(party), h(".each", { key: "each" }, each));
+}
 
 /** @param {Party} party */
 export const invitationPanel = (party) => party.status !== "over" && h("section.panel", null, invitation(party));
@@ -26,6 +88,8 @@ export function controls(party) {
   const { code, status } = party;
   const { roleLink } = state.party;
   const ends = confirms(t("party.end"), t("party.end.warning"), t("party.end"), commands({ type: "end" }));
+  const deletes = confirms(t("party.delete"), t("party.delete.warning"), t("delete"), commands({ type: "delete" }));
+  const locks = (/** @type {string} */ door) => commands({ type: "lock", locked: door === "asked" })();
   const csv = {
     href: address(`/api/parties/${code}/standings.csv?language=${language()}`),
     download: `lastcard-party-${code}.csv`,
@@ -42,6 +106,7 @@ export function controls(party) {
         nameField(),
         h("button.button", null, t("party.play_too")),
       ),
+    status !== "over" && doorChoice(["link", "asked"], party.locked ? "asked" : "link", locks),
     h(
       ".buttons",
       null,
@@ -49,6 +114,7 @@ export function controls(party) {
       status !== "gathering" && h("a.button", csv, icon("download"), t("party.csv")),
       status !== "over" && button(t("party.move_role"), offerRole, "phone"),
       status !== "over" && button(t("party.end"), ends, "close"),
+      button(t("party.delete"), deletes, "close"),
     ),
     roleLink &&
       h(".column", { role: "status" }, h("p", null, t("party.move_role.hint")), qrCode(roleLink), linkBox(roleLink)),

@@ -1,48 +1,23 @@
 // A party on a phone: its door, and the page on which guests wait between their tables.
 
-import { door, loading } from "../home/door.js";
-import { h, submitted } from "../lib/dom.js";
-import { proper } from "../lib/text.js";
+import { loading } from "../home/door.js";
+import { h } from "../lib/dom.js";
 import { homeButton } from "../room/bars.js";
 import { endDetour } from "../room/screen.js";
 import { members, secondsTo } from "../store/queries.js";
-import { completed, summary } from "../store/rules.js";
 import { state } from "../store/store.js";
 import { t, together } from "../store/words.js";
-import { button, chips, footer, lacksPassword, mainButton, nameField } from "../ui/controls.js";
+import { button, footer, lacksPassword, mainButton } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { joinParty, playWhileWaiting, watches } from "./actions.js";
+import { playWhileWaiting, watches } from "./actions.js";
 import { showEveryone } from "./connection.js";
+import { partyDoor, question, rulesOf } from "./door.js";
 import { guestToken, onThisDevice, openSeats, organiserToken, shownParty, wholeParty } from "./guests.js";
-import { controls, invitationPanel, nextStep, remover } from "./organiser.js";
-import { hasSeveralHere, lastHeatText, nextText, placeLines, stageText } from "./sentences.js";
+import { forgetButton } from "./names.js";
+import { controls, doorPanel, guestControls, invitationPanel, nextStep } from "./organiser.js";
+import { hasSeveralHere, lastHeatText, nextText, placeLines, stageText, titleOf } from "./sentences.js";
 import { addingForm, devicePanel, leaves } from "./shared-device.js";
 import { arrivals, breakClock, hasScores, namesById, podium, ranking, tableName } from "./standings.js";
-
-/** @param {Party} party */
-const titleOf = ({ title, code }) => (title ? proper(title) : t("party.title", { code }));
-
-/** @param {Party} party */
-function rulesOf({ rules }) {
-  const { seats, ...shown } = rules;
-  return chips(summary(completed(shown)));
-}
-
-/** @param {Party} party */
-const partyDoor = (party) =>
-  door(
-    titleOf(party),
-    t("party.guests", { count: party.guests }),
-    arrivals(party),
-    h(
-      "form.panel",
-      { onsubmit: submitted(({ name }) => joinParty(name)) },
-      nameField(),
-      party.status !== "gathering" && h("p", null, t(party.heat < party.heats ? "party.late" : "party.too_late")),
-      h("button.button.main", null, t("join.join")),
-    ),
-    rulesOf(party),
-  );
 
 /** Until its cards are dealt. @param {View} view */
 function seatedAt({ room }) {
@@ -120,7 +95,7 @@ function everyone(party) {
     ),
     !whole && party.status === "gathering"
       ? arrivals(party)
-      : ranking(shown, shown.standings, here, isOrganiser ? remover(shown) : undefined),
+      : ranking(shown, shown.standings, here, isOrganiser ? guestControls(shown) : undefined),
     isShort && button(t("party.show_all"), showEveryone, "people"),
   );
 }
@@ -148,6 +123,7 @@ function waitingPage(party) {
         breakClock(party),
         podium(party),
       ),
+      organised && doorPanel(organised),
       view?.room.status === "lobby" && (isAtTable || !view.you) && status !== "over" && seatedAt(view),
       ownStanding(party),
       organised && status === "gathering" && invitationPanel(party),
@@ -163,6 +139,7 @@ function waitingPage(party) {
         null,
         own && status !== "over" ? !isAtTable && button(t("party.leave"), leaves(party), "leave") : homeButton(),
       ),
+      forgetButton(party),
       h(
         ".start",
         null,
@@ -178,8 +155,9 @@ export function partyScreen() {
   const party = shownParty();
   if (!party) return loading();
   const isKnownHere = guestToken(party.code) || organiserToken(party.code);
-  return isKnownHere || party.status === "over" ? waitingPage(party) : partyDoor(party);
+  return question(party) ?? (isKnownHere || party.status === "over" ? waitingPage(party) : partyDoor(party));
 }
 
 export { RARE_REFUSALS } from "../store/rare-refusals.js"; // for their words
 export { followAddress, stopWatchingWhenOver } from "./connection.js";
+export { doorQuestion } from "./organiser.js";

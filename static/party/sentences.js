@@ -1,8 +1,12 @@
 // A party in words, for its pages and for a screen reader.
 
+import { proper } from "../lib/text.js";
 import { state } from "../store/store.js";
 import { t } from "../store/words.js";
 import { guestsHere, onThisDevice, openSeats, wholeParty } from "./guests.js";
+
+/** @param {Party} party */
+export const titleOf = ({ title, code }) => (title ? proper(title) : t("party.title", { code }));
 
 /** @param {Party} party */
 export function stageText({ status, heat, heats, winners, standings }) {

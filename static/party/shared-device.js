@@ -3,7 +3,8 @@
 import { h, submitted } from "../lib/dom.js";
 import { t } from "../store/words.js";
 import { button, closeSheet, confirms, opens, textField } from "../ui/controls.js";
-import { addGuest, leaveAlone, leaveParty, rejoin } from "./actions.js";
+import { leaveAlone, leaveParty, rejoin } from "./actions.js";
+import { addGuest } from "./entering.js";
 import { guestsHere, onThisDevice } from "./guests.js";
 import { resultLines } from "./sentences.js";
 
@@ -46,22 +47,24 @@ export function addingForm({ own, company, status, heat, heats }) {
   );
 }
 
+/** In a sheet that asks who. @param {string} name @param {() => void} act */
+export const oneOfSeveral = (name, act) =>
+  h(
+    "button.button",
+    {
+      onclick() {
+        closeSheet();
+        act();
+      },
+    },
+    h("bdi", null, name),
+  );
+
 /** A handler that asks first, and on a shared device who. @param {Party} party */
 export function leaves(party) {
   const [guests, warning] = [guestsHere(party), t("party.leave.warning")];
   if (guests.length < 2) return confirms(t("party.leave"), warning, t("party.leave"), leaveParty);
-  /** @param {GuestHere} guest */
-  const alone = (guest) =>
-    h(
-      "button.button",
-      {
-        onclick() {
-          closeSheet();
-          leaveAlone(guest);
-        },
-      },
-      h("bdi", null, guest.name),
-    );
+  const more = guests.map((guest) => oneOfSeveral(guest.name, () => leaveAlone(guest)));
   const [title, label] = [t("device.who_leaves"), t("device.everyone")];
-  return opens({ name: "confirm", title, warning, label, act: leaveParty, more: guests.map(alone) });
+  return opens({ name: "confirm", title, warning, label, act: leaveParty, more });
 }

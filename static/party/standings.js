@@ -7,14 +7,17 @@ import { AVATARS, animal } from "../ui/avatars.js";
 import { icon } from "../ui/icons.js";
 import { tieText } from "./sentences.js";
 
+/** @param {string} player */
+export const animalOf = (player) => AVATARS[(Number(player.slice(1)) - 1) % AVATARS.length];
+
 /** @param {PartyRow} row */
-const face = ({ player }) => h("span.avatar", null, animal(AVATARS[(Number(player.slice(1)) - 1) % AVATARS.length]));
+const face = ({ player }) => h("span.avatar", null, animal(animalOf(player)));
 
 /** @param {Party} party */
 export const hasScores = ({ standings }) => standings.some(({ points }) => points);
 
 /** @param {Party} party @param {PartyRow[]} rows @param {string[]} [here] the guests on this device
- * @param {(row: PartyRow) => Child} [control] */
+ * @param {(row: PartyRow) => Child | Child[]} [control] */
 export const ranking = (party, rows, here = [], control) =>
   h(
     "ol.ranking",
@@ -22,7 +25,7 @@ export const ranking = (party, rows, here = [], control) =>
     rows.map((row) => {
       const notes = [
         here.includes(row.player) && t(here.length > 1 ? "tag.this_device" : "tag.you"),
-        row.missing && t("tag.away"),
+        row.missing && !row.forgotten && t("tag.away"),
         party.status !== "heat" && tieText(row),
       ].filter(Boolean);
       return h(

@@ -7,6 +7,7 @@ type PartyRow = {
   place: number;
   tie: string | null;
   missing: boolean;
+  forgotten?: boolean;
 };
 type OwnRow = PartyRow & {
   last: { heat: number; place: number | null; points: number } | null;
@@ -36,6 +37,30 @@ type Party = {
   standings: PartyRow[];
   own: OwnRow | null;
   company: OwnRow[];
+  locked: boolean;
+  erasures: number;
+  /** These three are for the organiser. */
+  knocks?: { number: number; player: string }[];
+  askers?: Sent.AskerView[];
+  undisputed?: number[];
+};
+/** What a request with a token is told besides. */
+type PartyCaller = { own: OwnRow | null; knock: number | null; removed: boolean };
+/** Someone on this device who is on their way in. `spot` is where their token is pending. */
+type PartyEntry = {
+  spot: string;
+  namesake?: { id: string; name: string; typed: string };
+  knock?: number;
+  note?: "refused" | "removed" | "lost";
+  removed?: boolean;
+};
+/** The part of `state.party` that starts unset, and so costs a first visit nothing. */
+type PartyDoorState = {
+  entry?: PartyEntry | null;
+  /** The guest whose name the organiser is typing. */
+  renaming?: string;
+  /** As last heard. */
+  erasures?: number;
 };
 type TableProgress = { code: string; cards: Record<string, number>; ends_at: number | null };
 type PartyNews = (Party & { type: "party" }) | { type: "progress"; tables: TableProgress[] };
@@ -48,8 +73,10 @@ type StoredParty = {
   guest?: string;
   /** By player, the tokens of the device's other guests. */
   company?: Record<string, string>;
-  /** The same for those who have left, and may come back to their points. */
+  /** The same for those who have left or were removed, and may come back to their points. */
   left?: Record<string, string>;
+  /** By player, the names of them all as the page last showed them. */
+  names?: Record<string, string>;
   organiser?: string;
   title?: string;
   at?: number;

@@ -77,7 +77,7 @@ def forget(draft: Draft, member: Member) -> None:
         _drop_reserve(draft, member.id)
         draft.effects.append(Erase())
     elif member.name:
-        leaving.forget_by_key(draft, member.who.key, None)
+        leaving.forget_by_key(draft, member.who.key)
 
 
 def identify(draft: Draft, member: Member, name: str, key: str) -> None:

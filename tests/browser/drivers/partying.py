@@ -71,3 +71,18 @@ def win_by_socket(redis, code, clients):
     rig(redis, code, hands, turn=game["seat"])
     winner.until(lambda state: state["game"]["hand"] == ["red-1"])
     winner.do("play", card="red-1")
+
+
+def organiser_of(visitor, party, url=None):
+    who = visitor(f"{url or party.server.url}/healthz")
+    kept = {"parties": {party.code: {"organiser": party.token}}}
+    who.page.evaluate("(kept) => localStorage.lastcard = JSON.stringify(kept)", kept)
+    who.page.goto(f"{url or party.server.url}/r/{party.code}")
+    who.sees("You are the organiser")
+    return who
+
+
+def seat_programs(party):
+    """Everyone who joined by the routes sits down. Returns their sockets at each table."""
+    tables = party.view()["tables"]
+    return {one["code"]: party.sit(one, {*one["players"]} - party.guests.keys()) for one in tables}

@@ -16,6 +16,8 @@ from tests.browser.drivers.partying import (
     guest_of,
     has_cards,
     look,
+    organiser_of,
+    seat_programs,
     tables_of,
     win_by_socket,
 )
@@ -143,12 +145,6 @@ def test_a_full_room_offers_a_party_which_says_how_long_it_takes_and_keeps_its_r
         other.sees(words)
 
 
-def seat_programs(party):
-    """Everyone who joined by the routes sits down. Returns their sockets at each table."""
-    tables = party.view()["tables"]
-    return {one["code"]: party.sit(one, {*one["players"]} - party.guests.keys()) for one in tables}
-
-
 def test_a_guest_is_fetched_from_a_solo_game_and_watches_another_table_when_done(visitor, patient, redis):
     party = Party(patient, 7, title="Mira and Jon's wedding", rules=NO_CLOCKS, table_size=4)
     amra = visitor(f"{patient.url}/r/{party.code}")
@@ -203,15 +199,6 @@ def test_a_guest_is_fetched_from_a_solo_game_and_watches_another_table_when_done
     party.do("end")
     amra.sees("wins the party")
     look(amra, "over")
-
-
-def organiser_of(visitor, party, url=None):
-    who = visitor(f"{url or party.server.url}/healthz")
-    kept = {"parties": {party.code: {"organiser": party.token}}}
-    who.page.evaluate("(kept) => localStorage.lastcard = JSON.stringify(kept)", kept)
-    who.page.goto(f"{url or party.server.url}/r/{party.code}")
-    who.sees("You are the organiser")
-    return who
 
 
 def test_the_organiser_removes_a_guest_moves_the_role_and_ends_the_party(visitor, patient, redis):

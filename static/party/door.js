@@ -1,0 +1,78 @@
+// What someone sees who is not yet a guest, or no longer.
+
+import { namesakeScreen, waitingScreen } from "../home/asking.js";
+import { door } from "../home/door.js";
+import { h, submitted } from "../lib/dom.js";
+import { completed, summary } from "../store/rules.js";
+import { state } from "../store/store.js";
+import { refusalText, t } from "../store/words.js";
+import { button, chips, nameField } from "../ui/controls.js";
+import { claim, enter, joinParty, stopAsking } from "./entering.js";
+import { forgetButton } from "./names.js";
+import { titleOf } from "./sentences.js";
+import { animalOf, arrivals } from "./standings.js";
+
+/** @param {Party} party */
+export function rulesOf({ rules }) {
+  const { seats, ...shown } = rules;
+  return chips(summary(completed(shown)));
+}
+
+/** A door with another question is a new page, whose heading gets the focus.
+ * @param {string} key @param {VNode[]} screen */
+const asNewPage = (key, [main, ...rest]) => [{ ...main, props: { ...main.props, key } }, ...rest];
+
+/** It takes the place of any other page of the party. @param {Party} party */
+export function question(party) {
+  const [{ entry }, title] = [state.party, titleOf(party)];
+  if (!entry) return null;
+  const { spot, knock, namesake } = entry;
+  if (knock)
+    return asNewPage(
+      "waiting",
+      waitingScreen(title, { number: knock }, () => stopAsking(entry)),
+    );
+  if (!namesake) return null;
+  const { id, name, typed } = namesake;
+  const [main, ...rest] = namesakeScreen(
+    title,
+    { id, name, avatar: animalOf(id) },
+    () => claim(spot, id),
+    () => enter(spot, typed, false),
+  );
+  const back = h(
+    ".ways",
+    null,
+    button(t("cancel"), () => stopAsking(entry)),
+  );
+  return asNewPage("namesake", [{ ...main, children: [...main.children, back] }, ...rest]);
+}
+
+/** @param {Party} party */
+export function partyDoor(party) {
+  const { note, removed } = state.party.entry ?? {};
+  const mustAsk = party.locked || removed;
+  const notes = {
+    refused: t("door.refused"),
+    removed: refusalText("removed_from_party"),
+    lost: refusalText("bad_token"),
+  };
+  return door(
+    titleOf(party),
+    t("party.guests", { count: party.guests }),
+    note && h("p.panel", { role: "status" }, notes[note]),
+    arrivals(party),
+    h(
+      "form.panel",
+      { key: "form", onsubmit: submitted(({ name }) => joinParty(name)) },
+      nameField(),
+      mustAsk && h("p", null, t("refused.party_locked")),
+      !mustAsk &&
+        party.status !== "gathering" &&
+        h("p", null, t(party.heat < party.heats ? "party.late" : "party.too_late")),
+      h("button.button.main", null, mustAsk ? t("door.ask") : t("join.join")),
+    ),
+    rulesOf(party),
+    forgetButton(party),
+  );
+}

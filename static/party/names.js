@@ -1,0 +1,85 @@
+// The names of this device's guests: telling them of a change, and deleting them.
+
+import { tellNewName } from "../home/asking.js";
+import { attempt, codeOf, persist, request } from "../net/api.js";
+import { nameIsGone } from "../room/actions.js";
+import { disconnect } from "../room/connection.js";
+import { dropPending, recall, remember, spotOf, without } from "../store/storage.js";
+import { notify, state } from "../store/store.js";
+import { t } from "../store/words.js";
+import { button, confirms, opens } from "../ui/controls.js";
+import { hangUp, openParty } from "./connection.js";
+import { dropGuest, guestToken, keepParty, onThisDevice, pendingSpots, stopAttending, storedParty } from "./guests.js";
+import { oneOfSeveral } from "./shared-device.js";
+
+/** The browser keeps the names that it last showed, so a change is told after a reload too. @param {Party} party */
+export function tellNewNames(party) {
+  const { names = {} } = storedParty(party.code);
+  const changed = onThisDevice(party).filter(({ player, name }) => names[player] !== name);
+  if (!changed.length || document.hidden) return;
+  for (const { player, name } of changed) {
+    if (names[player]) notify(t("event.renamed", { name: names[player], text: name }));
+    else if (/ \(\d+\)$/.test(name)) tellNewName(name);
+  }
+  keepParty(party.code, { names: { ...names, ...Object.fromEntries(changed.map((one) => [one.player, one.name])) } });
+}
+
+/** Those who have left or were removed too. @param {Party} party */
+function namedHere({ code, own }) {
+  const { guest, company, left, names = {} } = storedParty(code);
+  const tokens = { ...left, ...company, ...(own && guest && { [own.player]: guest }) };
+  return Object.entries(tokens).map(([player, token]) => ({ player, token, name: names[player] ?? "" }));
+}
+
+/** @param {string} code @param {string[]} tokens */
+async function forget(code, tokens) {
+  // First, or the sockets would take it for a removal.
+  hangUp("guest");
+  disconnect();
+  try {
+    for (const token of tokens) {
+      await persist(() => request(`/parties/${code}/forget`, {}, token)).catch((error) => {
+        if (codeOf(error) !== "bad_token") throw error; // it never gave a name, or that has moved on
+      });
+      dropGuest(code, token);
+    }
+  } catch (error) {
+    await openParty(code);
+    throw error;
+  }
+}
+
+/** @param {Party} party */
+const forgetEveryone = (party) =>
+  attempt("forget", async () => {
+    const { code } = party;
+    const spots = pendingSpots(code);
+    await forget(code, [...namedHere(party).map(({ token }) => token), ...spots.map((spot) => recall().pending[spot])]);
+    spots.forEach(dropPending);
+    stopAttending(code);
+    state.party.entry = null;
+    await nameIsGone(code);
+  });
+
+/** @param {string} code @param {{token: string, name: string}} guest */
+const forgetOne = (code, { token, name }) =>
+  attempt("forget", async () => {
+    await forget(code, [token]);
+    remember({ pending: without(recall().pending, spotOf(code, name)), ...(recall().name === name && { name: "" }) });
+    if (!guestToken(code)) stopAttending(code);
+    await openParty(code);
+    notify(t("me.forgotten"));
+  });
+
+/** It asks first, and on a shared device who. @param {Party} party */
+export function forgetButton(party) {
+  const [named, title, warning] = [namedHere(party), t("me.forget"), t("party.forget.warning")];
+  if (!named.length && !pendingSpots(party.code).length) return null;
+  const act = () => forgetEveryone(party);
+  const more = named.map((guest) => oneOfSeveral(guest.name, () => forgetOne(party.code, guest)));
+  const asks =
+    named.length > 1
+      ? opens({ name: "confirm", title, warning, label: t("device.everyone"), act, more })
+      : confirms(title, warning, t("delete"), act);
+  return button(title, asks, "close", { "data-quiet": true });
+}
