@@ -39,14 +39,17 @@ export const guestControls = (party) => (row) => {
   ];
 };
 
-/** One for each who waits. @param {Party} party */
+/** One for each who waits. Those that need a closer look come first, and rivals together. @param {Party} party */
 function questions(party) {
-  const { knocks = [], askers = [] } = party;
+  const { knocks = [], askers = [], undisputed = [] } = party;
   const names = namesById(party);
-  return [
-    ...knocks.map(({ number, player }) => claimQuestion(number, `${names.get(player)}`, vouch)),
-    ...askers.map((asker) => askerQuestion(asker, vouch)),
-  ];
+  const rank = (/** @type {{number: number, player?: string}} */ { number, player }) =>
+    undisputed.includes(number) ? Number.MAX_SAFE_INTEGER : Number(player?.slice(1) ?? 0);
+  return [...knocks, ...askers]
+    .sort((a, b) => rank(a) - rank(b))
+    .map((one) =>
+      "name" in one ? askerQuestion(one, vouch) : claimQuestion(one.number, `${names.get(one.player)}`, vouch),
+    );
 }
 
 /** One tap for all who need no closer look. @param {Party} party */

@@ -4,11 +4,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
+from msgspec.structs import replace
 
-from app.party import documents
+from app.party import documents, guests, heats, tables
 from bench.processes import lastcard, wait_until
 from bench.rigging import load
 from tests.client import Client, bearing, describe, http
+from tests.party.evening import PartyEvening
 from tests.party.parties import (
     DIES_HALF_WAY,
     SHORT,
@@ -241,6 +243,15 @@ def test_a_new_token_reaches_the_table_though_the_node_dies_on_the_way(launch, t
     server.start()
     assert Client(server, {**table, "token": old}).close_code() == 4409
     assert Client(server, {**table, "token": party.guests["p1"]}).until()["you"] == "p1"
+
+
+def test_a_slow_node_does_not_bring_an_old_token_back_to_a_table():
+    evening = PartyEvening(4).change(heats.start)
+    [table], before = evening.tables, replace(evening.party, version=7)
+    after = replace(guests.rekey(before, before.guests[0], "new key"), version=8)
+    for party in (after, before):
+        table.change(tables.follow_guests, party)
+    assert table.member("p1").key == "new key"
 
 
 def test_a_rename_is_told_to_the_guest_and_shows_at_their_tables_of_every_heat(server, other_server):

@@ -37,7 +37,7 @@ def _situation(scene: Scene, key: str) -> object:
         (guest.id, guest.name, guest.missing, table and (table.code, table.done)) for guest, table in seats
     ]
     party = scene.party
-    return party.status, party.heat, party.erasures, own
+    return party.status, party.heat, party.erasures, own or party.door.locked
 
 
 class PartyAudience:

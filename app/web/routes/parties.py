@@ -160,7 +160,8 @@ async def join_party(request: Request, code: str, body: bodies.NewGuest) -> Resp
         return guests.join(party, body.name, key, now, beside)
 
     async with _opened(request, code, key) as live:
-        if body.unless_away and door.namesakes(clean_name(body.name), (await live.read()).party.guests):
+        known = live.copy.document
+        if body.unless_away and known and door.namesakes(clean_name(body.name), known.guests):
             await live.hear_from_other_nodes()
         party = (await live.change(join)).party
     services_of(request).limits.welcome(address_of(request), party.code, key)
