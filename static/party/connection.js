@@ -15,7 +15,7 @@ import { dropPending, pendingToken, recall, remember, without } from "../store/s
 import { freshParty, freshRoom, notify, set, state } from "../store/store.js";
 import { refusalText, t } from "../store/words.js";
 import { sound } from "../ui/sound.js";
-import { describeParty, lookForAnswers } from "./entering.js";
+import { describeParty, followGuests, tellNewNames } from "./changes.js";
 import {
   dropGuest,
   followedPlayer,
@@ -27,11 +27,9 @@ import {
   pendingSpots,
   setAside,
   stopAttending,
-  storedParty,
   theParty,
   tokenOf,
 } from "./guests.js";
-import { tellNewNames } from "./names.js";
 import { spoken } from "./sentences.js";
 
 const OTHER_TAB_MS = 1500;
@@ -149,19 +147,6 @@ function dropNames(erasures) {
   if (state.party.whole) state.party.whole = { ...state.party.whole, standings: [] }; // `react` fetches it anew
   if (isOnItsPage() && state.sheet?.name === "confirm") set({ sheet: null });
   if (state.party.entry?.namesake) state.party.entry = null;
-}
-
-/** Those on this device may have been renamed, removed, or moved to another. @param {Party} party */
-function followGuests(party) {
-  const { code, company } = party;
-  tellNewNames(party);
-  for (const [player, token] of Object.entries(storedParty(code).company ?? {})) {
-    if (company.some((one) => one.player === player)) continue;
-    describeParty(code, token).then(({ own, removed }) => {
-      if (removed) setAside(code, player, token);
-      else if (!own) dropGuest(code, token);
-    }, codeOf);
-  }
 }
 
 /** @param {PartyRole} role @param {PartyNews} news */
@@ -308,7 +293,6 @@ export async function openParty(code) {
   if (!isHere()) return;
   if (guestToken(code) && !state.bigScreen) remember({ attending: code });
   follow(code);
-  if (!state.bigScreen) lookForAnswers(code);
   if (state.party.whole) showEveryone();
   if (state.party.heard.guest) sayHere(state.party.heard.guest);
   if (!state.invitation && (state.bigScreen || organiserToken(code))) fetchInvitation(code);
@@ -316,7 +300,7 @@ export async function openParty(code) {
 }
 
 /** Called for each address. On any other page than its own, it listens in the background. */
-export const followAddress = () =>
+export const connectForAddress = () =>
   state.partyCode ? openParty(state.partyCode) : follow(recall().attending || state.party.code);
 
 /** Called after each drawing: once a watched table has its result, the address is the party's again. */

@@ -8,7 +8,7 @@ import { state } from "../store/store.js";
 import { refusalText, t } from "../store/words.js";
 import { button, chips, nameField } from "../ui/controls.js";
 import { claim, enter, joinParty, stopAsking } from "./entering.js";
-import { forgetButton } from "./names.js";
+import { forgetButton } from "./forgetting.js";
 import { titleOf } from "./sentences.js";
 import { animalOf, arrivals } from "./standings.js";
 
@@ -34,18 +34,14 @@ export function question(party) {
     );
   if (!namesake) return null;
   const { id, name, typed } = namesake;
-  const [main, ...rest] = namesakeScreen(
+  const screen = namesakeScreen(
     title,
     { id, name, avatar: animalOf(id) },
     () => claim(spot, id),
     () => enter(spot, typed, false),
-  );
-  const back = h(
-    ".ways",
-    null,
     button(t("cancel"), () => stopAsking(entry)),
   );
-  return asNewPage("namesake", [{ ...main, children: [...main.children, back] }, ...rest]);
+  return asNewPage("namesake", screen);
 }
 
 /** @param {Party} party */

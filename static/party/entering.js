@@ -7,7 +7,8 @@ import { dropPending, pendingToken, recall, remember, spotOf } from "../store/st
 import { notify, set, state } from "../store/store.js";
 import { refusalText, t } from "../store/words.js";
 import { vouch } from "./actions.js";
-import { openParty } from "./connection.js";
+import { describeParty } from "./changes.js";
+import { connectForAddress, openParty } from "./connection.js";
 import { guestToken, keepGuest, organiserToken, pendingSpots, storedParty } from "./guests.js";
 
 /** @param {string} code @param {PartyEntry | null} entry */
@@ -15,9 +16,6 @@ function show(code, entry) {
   if (state.party.code === code) state.party.entry = entry;
   set();
 }
-
-/** @param {string} code @param {string} [token] @returns {Promise<Party & PartyCaller>} */
-export const describeParty = (code, token) => persist(() => request(`/parties/${code}`, undefined, token));
 
 /** With a token that is a guest's already, it only puts that guest on this device.
  * @param {string} code @param {string} spot of the pending token @param {string} name @param {boolean} unless_away */
@@ -71,10 +69,13 @@ function waitForAnswer(code, entry) {
   look();
 }
 
-/** After a reload, or on coming back to the page. @param {string} code */
-export function lookForAnswers(code) {
-  const waited = state.party.entry?.knock && state.party.entry.spot;
-  for (const spot of pendingSpots(code)) lookForAnswer(code, spot, spot === waited).catch(codeOf);
+/** Called for each address. A request at the door outlasts a reload, or a visit to another page. */
+export async function followAddress() {
+  await connectForAddress();
+  const { code, entry } = state.party;
+  if (code !== state.partyCode || state.bigScreen) return;
+  for (const spot of pendingSpots(code))
+    lookForAnswer(code, spot, Boolean(entry?.knock) && spot === entry?.spot).catch(codeOf);
 }
 
 /** Whoever cannot walk in asks. @param {string} spot @param {string} name */

@@ -2,10 +2,9 @@
 
 import { h, submitted } from "../lib/dom.js";
 import { address } from "../lib/site.js";
-import { proper } from "../lib/text.js";
 import { invitation, linkBox, qrCode } from "../lobby/invitation/invitation.js";
 import { state } from "../store/store.js";
-import { language, listOf, t } from "../store/words.js";
+import { language, t } from "../store/words.js";
 import { askerQuestion, claimQuestion } from "../ui/askers.js";
 import { button, confirms, doorChoice, iconButton, mainButton, nameField, textField } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
@@ -14,7 +13,6 @@ import { joinParty } from "./entering.js";
 import { namesById } from "./standings.js";
 
 const LEAST_GUESTS = 4;
-const MOST_NAMED = 3;
 
 /** @param {PartyRow} row */
 const renameForm = ({ player, name }) =>
@@ -56,18 +54,15 @@ function questions(party) {
 function manyAtOnce(party) {
   const { knocks = [], askers = [], undisputed = [] } = party;
   if (undisputed.length < 2) return null;
-  const byId = namesById(party);
-  const waiting = [...knocks.map(({ number, player }) => ({ number, name: `${byId.get(player)}` })), ...askers];
-  const names = waiting.filter(({ number }) => undisputed.includes(number)).map(({ name }) => proper(name));
-  const more = names.length - MOST_NAMED;
-  const listed =
-    more > 0 ? `${names.slice(0, MOST_NAMED).join(", ")} ${t("party.more", { count: more })}` : listOf(names);
+  const [first] = [...knocks, ...askers].filter(({ number }) => undisputed.includes(number));
+  const name = "name" in first ? first.name : namesById(party).get(first.player);
+  const text = `${t("party.at_door", { name })} ${t("party.more", { count: undisputed.length - 1 })}`;
   const letIn = () => vouch({ knocks: undisputed, allow: true });
   return h(
     ".knock",
     { key: "many", "data-door": true },
-    h("b", null, t("party.at_door", { list: listed })),
-    h(".buttons", null, button(t("party.let_all_in", { count: names.length }), letIn, "check")),
+    h("b", null, text),
+    h(".buttons", null, button(t("party.let_all_in", { count: undisputed.length }), letIn, "check")),
   );
 }
 

@@ -12,8 +12,8 @@ import { icon } from "../ui/icons.js";
 import { playWhileWaiting, watches } from "./actions.js";
 import { showEveryone } from "./connection.js";
 import { partyDoor, question, rulesOf } from "./door.js";
+import { forgetButton } from "./forgetting.js";
 import { guestToken, onThisDevice, openSeats, organiserToken, shownParty, wholeParty } from "./guests.js";
-import { forgetButton } from "./names.js";
 import { controls, doorPanel, guestControls, invitationPanel, nextStep } from "./organiser.js";
 import { hasSeveralHere, lastHeatText, nextText, placeLines, stageText, titleOf } from "./sentences.js";
 import { addingForm, devicePanel, leaves } from "./shared-device.js";
@@ -159,5 +159,6 @@ export function partyScreen() {
 }
 
 export { RARE_REFUSALS } from "../store/rare-refusals.js"; // for their words
-export { followAddress, stopWatchingWhenOver } from "./connection.js";
+export { stopWatchingWhenOver } from "./connection.js";
+export { followAddress } from "./entering.js";
 export { doorQuestion } from "./organiser.js";

@@ -196,7 +196,7 @@ def test_a_reserved_seat_goes_to_nobody_else():
     guest = table.member("p1")
     for take, code in (
         ((seating.join, "Stranger", "key"), "room_locked"),
-        ((knocks.knock, "p1", "a" * 64), "party_table"),
+        ((knocks.ask_for_seat, "p1", "a" * 64, ""), "party_table"),
         ((transfers.offer_seat, guest, guest, "key"), "party_table"),
     ):
         with pytest.raises(Refused) as refused:

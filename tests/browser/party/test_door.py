@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from bench.processes import wait_until
@@ -93,6 +94,24 @@ def test_the_organiser_lets_many_in_with_one_tap_but_not_two_who_claim_one_guest
     organiser.tap("Let them in (6)")
     expect(organiser.page.locator(".knock")).to_have_count(2)
     assert [party.seen_with(token)["you"] for token in tokens] == [None, *[*party.guests][1:]]
+
+
+@pytest.mark.parametrize("language", ["de", "ar"])
+def test_an_organiser_who_plays_lets_many_in_without_leaving_their_hand(visitor, patient, language):
+    party = Party(patient, 3, rules=NO_CLOCKS)
+    organiser = give_name(organiser_of(visitor, party), "Bo", "Play too")
+    organiser.page.get_by_label("Language").select_option(language)
+    party.do("start")
+    seat_programs(party)
+    has_cards(organiser)
+    for name in ("Maximiliane", "Konstantinos", "محمد عبد الله", "Bartholomew", "Cy"):
+        party.knock(name=name)
+    expect(organiser.page.locator(".knock button")).to_contain_text(["5"])
+    look(organiser, f"many-at-table-{language}")
+    organiser.page.locator(".knock button").click()
+    expect(organiser.page.locator(".knock")).to_have_count(0)
+    assert party.view()["guests"] == 9
+    has_cards(organiser)
 
 
 def test_a_removed_guest_asks_and_is_the_same_guest_and_a_stranger_is_turned_down(visitor, patient, redis):

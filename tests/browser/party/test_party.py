@@ -225,7 +225,7 @@ def test_the_organiser_removes_a_guest_moves_the_role_and_ends_the_party(visitor
     old.page.goto("about:blank")
     old.page.goto(link)
     old.sees("has been used")
-    expect(old.button("Join")).to_be_visible()
+    expect(old.button("Ask to come in")).to_be_visible()  # the removal has locked the party
     win_by_socket(redis, table, programs)
     new.sees("Break after heat 1")
     new.page.reload()

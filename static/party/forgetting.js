@@ -1,6 +1,5 @@
-// The names of this device's guests: telling them of a change, and deleting them.
+// Deleting the names of those on this device.
 
-import { tellNewName } from "../home/asking.js";
 import { attempt, codeOf, persist, request } from "../net/api.js";
 import { nameIsGone } from "../room/actions.js";
 import { disconnect } from "../room/connection.js";
@@ -9,20 +8,8 @@ import { notify, state } from "../store/store.js";
 import { t } from "../store/words.js";
 import { button, confirms, opens } from "../ui/controls.js";
 import { hangUp, openParty } from "./connection.js";
-import { dropGuest, guestToken, keepParty, onThisDevice, pendingSpots, stopAttending, storedParty } from "./guests.js";
+import { dropGuest, guestToken, pendingSpots, stopAttending, storedParty } from "./guests.js";
 import { oneOfSeveral } from "./shared-device.js";
-
-/** The browser keeps the names that it last showed, so a change is told after a reload too. @param {Party} party */
-export function tellNewNames(party) {
-  const { names = {} } = storedParty(party.code);
-  const changed = onThisDevice(party).filter(({ player, name }) => names[player] !== name);
-  if (!changed.length || document.hidden) return;
-  for (const { player, name } of changed) {
-    if (names[player]) notify(t("event.renamed", { name: names[player], text: name }));
-    else if (/ \(\d+\)$/.test(name)) tellNewName(name);
-  }
-  keepParty(party.code, { names: { ...names, ...Object.fromEntries(changed.map((one) => [one.player, one.name])) } });
-}
 
 /** Those who have left or were removed too. @param {Party} party */
 function namedHere({ code, own }) {
