@@ -1,7 +1,7 @@
 // Noticing what has become of this device's guests: a new name, a removal, or a move to another device.
 
-import { tellNewName } from "../home/asking.js";
 import { codeOf, persist, request } from "../net/api.js";
+import { tellIfRenamed } from "../room/connection.js";
 import { notify } from "../store/store.js";
 import { t } from "../store/words.js";
 import { dropGuest, keepParty, onThisDevice, setAside, storedParty } from "./guests.js";
@@ -16,7 +16,7 @@ export function tellNewNames(party) {
   if (!changed.length || document.hidden) return;
   for (const { player, name } of changed) {
     if (names[player]) notify(t("event.renamed", { name: names[player], text: name }));
-    else if (/ \(\d+\)$/.test(name)) tellNewName(name);
+    else tellIfRenamed(name);
   }
   keepParty(party.code, { names: { ...names, ...Object.fromEntries(changed.map((one) => [one.player, one.name])) } });
 }
