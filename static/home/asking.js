@@ -26,12 +26,13 @@ export const waitingScreen = (title, { number, name }, cancel) =>
   );
 
 /** Whoever types the name of someone away is most likely them, and would lose their points by joining.
- * @param {string} title @param {import("./door.js").Absentee} person @param {() => void} claim @param {() => void} joinAnyway */
-export const namesakeScreen = (title, person, claim, joinAnyway) =>
+ * @param {string} title @param {import("./door.js").Absentee} person @param {() => void} claim
+ * @param {() => void} joinAnyway @param {Child} [more] */
+export const namesakeScreen = (title, person, claim, joinAnyway, more) =>
   door(
     t("knock.title"),
     title,
-    h(".panel", null, h("ul", null, lostSeat(person, claim)), button(t("knock.other"), joinAnyway)),
+    h(".panel", null, h("ul", null, lostSeat(person, claim)), button(t("knock.other"), joinAnyway), more),
   );
 
 /** @param {string} code @param {{player: string} | {name: string}} wish */

@@ -24,6 +24,7 @@ export function alerts() {
       ? h("p.trouble", null, t(`trouble.${trouble}`))
       : slowRequests > 0 && h("p.notice", null, t("trouble.waiting")),
     view && (idleHostCall(view) ?? knocking(view) ?? relaxRequest(view)),
+    state.parts.party?.doorQuestion(),
     state.parts.reach?.addressNews(),
   ];
 }

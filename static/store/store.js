@@ -129,7 +129,7 @@ export const state = {
   /** The code of the party whose address this is. `code` may be that of its table. */
   partyCode: "",
   /** The party that this browser follows, on any page. */
-  party: freshParty(),
+  party: /** @type {ReturnType<typeof freshParty> & PartyDoorState} */ (freshParty()),
   /** @type {{terms: PartyTerms, numbers: Record<string, number>} | null} while a party is made */
   partyDraft: null,
   stored: NOTHING_STORED,

@@ -22,6 +22,7 @@ class PartyTable(Value, frozen=True, tag="party"):
     reserves: tuple[Member, ...] = ()
     closed: bool = False  # its one round is over, or will never be dealt
     gone: dict[str, int] = {}  # who was away when it closed, and since when
+    party_version: int = 0  # whose names and tokens it has, if they have changed since it was made
 
 
 class Daily(Value, frozen=True, tag="daily"):

@@ -26,7 +26,7 @@ STATUS = {
         "party_table",
         "party_locked",
     ),
-    404: ("no_such_room", "no_such_round", "no_such_player", "not_found"),
+    404: ("no_such_room", "no_such_round", "no_such_player", "no_such_knock", "not_found"),
     409: (
         "room_full",
         "seat_in_use",

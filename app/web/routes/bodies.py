@@ -1,11 +1,10 @@
 """The bodies that the routes take."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated
 
-from pydantic import BaseModel, BeforeValidator, Field, StrictInt
+from pydantic import BaseModel, Field, StrictInt
 
-from app.party import terms
-from app.room.fields import Avatar, NewToken, Secret, Whole, Word, as_typed
+from app.room.fields import Avatar, NewToken, Secret, Word
 
 
 class Join(BaseModel):
@@ -43,32 +42,3 @@ class KeptSeat(BaseModel):
     code: str
     keep: bool = True
     company: list[NewToken] = Field([], max_length=9, description="The device's other seats in that room.")
-
-
-def _within(name: str) -> Any:
-    allowed = terms.NUMBERS[name]
-    return Field(None, ge=allowed["least"], le=allowed["most"])
-
-
-class NewParty(BaseModel):
-    title: str | None = None
-    rules: dict[str, Any] | None = None
-    table_size: StrictInt | None = _within("table_size")
-    heats: StrictInt | None = _within("heats")
-    finalists: StrictInt | None = _within("finalists")
-    password: str | None = None
-
-
-class NewGuest(Join):
-    beside: Secret | None = Field(None, description="The token of a guest whose device they share.")
-
-
-class PartyCommand(BaseModel):
-    type: Annotated[Literal["start", "next", "remove", "end"], BeforeValidator(as_typed)]
-    player: Word | None = None
-    heat: Annotated[Whole | None, Field(description="For `next`: end only the break after it.")] = None
-
-
-class RoleClaim(BaseModel):
-    key: Secret
-    token: NewToken | None = None

@@ -9,6 +9,7 @@ import msgspec
 from fastapi import APIRouter, Body, Request, Response
 from typing_extensions import TypedDict
 
+from app.live.party.live_party import forget_at_party
 from app.live.room.past import unlisted_with_key
 from app.room.changes import Edit
 from app.room.codes import as_code, read_code
@@ -214,5 +215,8 @@ async def forget(request: Request, code: str) -> Response:
     """Deletes the caller's name and chat. The token may be that of someone who has left or was removed."""
     key = key_of(bearer(request))
     services_of(request).limits.costly.spend(address_of(request))
+    with live_room(request, code, has_token=True) as live:
+        if await forget_at_party(services_of(request).node, await live.copy.read(), key):
+            return Response(status_code=204)
     await _changed_by(request, code, key, lambda draft: leaving.forget_by_key(draft, key), has_token=True)
     return Response(status_code=204)

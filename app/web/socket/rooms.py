@@ -10,12 +10,13 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocketDisconnect
 
 from app.live import metrics
-from app.live.party.live_party import wake_party
+from app.live.party.live_party import at_a_table, forget_at_party
 from app.live.room.live_room import LiveRoom
 from app.live.viewer import CLOSE_FOR, Close, Viewer
 from app.room.codes import as_code, read_code
 from app.room.commands.command import Command, Cost
 from app.room.commands.moves import Catch
+from app.room.commands.own_seat import Forget
 from app.room.model.kinds import PartyTable
 from app.room.model.room import Room
 from app.room.people.tokens import key_of
@@ -119,7 +120,7 @@ class Connection:
                 held.callback(live.dismiss, self._viewer)
                 await (live.seat(self._viewer, key_of(token)) if token else live.spectate(self._viewer))
             self._node.watch(code)
-            self._notice_a_party(live)
+            self._notice_a_party(live, held)
             held.enter_context(metrics.SOCKETS.track_inprogress())
             while True:
                 frame = await self._next_frame()
@@ -133,13 +134,12 @@ class Connection:
                 except Refused as refusal:
                     self._refuse(refusal)
 
-    def _notice_a_party(self, live: LiveRoom) -> None:
-        """After a restart, a table's socket may be the first that this node hears of its party."""
+    def _notice_a_party(self, live: LiveRoom, held: ExitStack) -> None:
         room, viewer = live.copy.document, self._viewer
         if room and isinstance(room.kind, PartyTable) and viewer.key:
             self._limits.welcome(viewer.address, room.code, viewer.key)
             self._limits.welcome(viewer.address, room.kind.party)
-            wake_party(self._node, room.kind.party)
+            held.enter_context(at_a_table(self._node, room.kind.party, viewer.key))
 
     async def _hello(self) -> str | None:
         while not isinstance(frame := await self._next_frame(), frames.Hello):
@@ -192,6 +192,10 @@ class Connection:
         if room and is_new and (cost := command.cost(room)):
             self._require_allowance(cost)
         try:
+            if room and is_new and type(command) is Forget:
+                viewer.leaving = command.id
+                if await forget_at_party(self._node, room, viewer.key):
+                    return
             await live.command(viewer, command)
         except StoreUnavailable:
             raise store_unavailable() from None

@@ -57,6 +57,7 @@ const isParty = shaped({
   organiser: optional(isToken),
   company: optional(isTokenByPlayer),
   left: optional(isTokenByPlayer),
+  names: optional((value) => isRecord(value) && Object.values(value).every(isText)),
   title: optional(isText),
   at: optional(isCount),
 });
