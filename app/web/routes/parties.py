@@ -22,14 +22,13 @@ from app.room.people import door
 from app.room.people.tokens import holder_of, key_of
 from app.room.text import clean_name, clean_title
 from app.web.addresses.links import qr_code
-from app.web.assets import site
 from app.web.limits.passwords import require_password
 from app.web.limits.rates import NEW_ROOM_BYTES, Limits, address_of
 from app.web.routes import party_bodies as bodies
 from app.web.routes.answers import bearer, described, json_response, of_a_room
 from app.web.routes.json_route import JsonRoute
 from app.web.routes.seats import Knocked, Offer, Seated, link_to, new_secret
-from app.web.routes.spreadsheets import BOM, csv_rows, download_headers
+from app.web.routes.spreadsheets import BOM, csv_rows, download_headers, words_in
 from app.web.services import services_of
 from engine import Refused
 
@@ -306,10 +305,9 @@ async def claim_role(request: Request, code: str, body: bodies.RoleClaim) -> Res
 async def standings_file(request: Request, code: str, language: str = "") -> Response:
     """With a `language`, the header and the reasons for ties are in its words."""
     services_of(request).limits.costly.spend(address_of(request))
-    if language and language not in site().languages:
-        raise Refused("bad_request", f'"language" must be one of {", ".join(site().languages)}.')
+    words = words_in(language) if language else None
     async with _opened(request, code) as live:
         party = (await live.read()).party
     headers = download_headers(f"lastcard-party-{party.code}.csv")
-    rows = spreadsheet(party, site().languages.get(language))
+    rows = spreadsheet(party, words)
     return Response(BOM + csv_rows(rows), 200, headers, "text/csv")
