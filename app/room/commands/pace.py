@@ -5,7 +5,7 @@ from typing import Literal
 from app.room.commands.command import Command, Cost
 from app.room.draft import Draft
 from app.room.model.members import Member
-from app.room.model.phases import Lobby
+from app.room.model.phases import Lobby, Paused
 from app.room.model.room import Room
 from app.room.people import devices, hosts
 from app.room.people.permissions import EVERY_KIND, HOSTED, WITH_DEALS, Permission
@@ -68,6 +68,11 @@ class Resume(Command):
     permission = Permission(kinds=HOSTED)
 
     def apply(self, draft: Draft, actor: Member) -> None:
+        """Someone outside the round cannot use up a player's pauses."""
+        playing, halt = draft.room.playing, clocks.halt_of(draft.room)
+        if playing and isinstance(halt, Paused) and actor.id not in playing.deal.seats:
+            pauses = playing.deal.pauses
+            draft.update_deal(pauses=pauses[:-1] if pauses[-1:] == (halt.by,) else pauses)
         clocks.resume(draft, actor)
 
 

@@ -144,6 +144,13 @@ def test_one_person_cannot_hold_a_table_by_pausing():
     assert evening.deal().do("Eero", "pause").shown.paused == "p2"
 
 
+def test_someone_outside_the_round_uses_up_nobody_s_pauses():
+    evening = Evening("Amra", "Eero").deal().join("Late").connect("Late")
+    for _ in range(5):
+        evening.do("Amra", "pause").do("Late", "resume")
+    assert "pause" in evening.may("Amra")
+
+
 def test_someone_alone_with_bots_pauses_as_often_as_they_like():
     evening = Evening("Amra").do("Amra", "add_bot").deal()
     for _ in range(10):
