@@ -54,8 +54,8 @@ def ask_to_come_in(party: Party, name: str, key: str, origin: str, now: int) -> 
     return _knock(party, key, origin, now, name=name)
 
 
-def withdraw(party: Party, number: int, key: str) -> Party:
-    return replace(party, door=door.withdraw(party.door, number, key))
+def withdraw(party: Party, number: int, key: str, now: int) -> Party:
+    return replace(party, door=door.withdraw(party.door, number, key, now))
 
 
 def likely_guests(party: Party, now: int, connected: Container[str]) -> dict[Knock, Guest | None]:

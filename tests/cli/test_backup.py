@@ -122,7 +122,8 @@ def test_a_backup_of_1_2_restores_its_rooms_and_its_party_plays_to_the_end(new_s
     }
     for fixture in rooms.values():
         url = f"{server.url}/api/rooms/{fixture['room']['code']}"
-        assert http.get(f"{url}/history.csv").content.decode() == fixture["answers"]["history.csv"]
+        as_it_was = http.get(f"{url}/history.csv").content.decode().replace(",Someone,", ",…,")
+        assert as_it_was == fixture["answers"]["history.csv"]
         assert http.get(f"{url}/journal").json()["log"] == fixture["answers"]["journal"]["log"]
     paused = [Client(server, seat_of(name, rooms["paused"]["room"]["code"])) for name in ("Amra", "Eero")]
     paused[0].do("resume")

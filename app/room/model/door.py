@@ -18,6 +18,7 @@ class TurnedDown(Value, frozen=True):
     key: str
     origin: str
     at: int
+    by_themselves: bool = False  # they took it back, after it had rung
 
 
 class Door(Value, frozen=True):

@@ -14,7 +14,8 @@ KNOCK_MS = 5 * 60_000
 SECOND_TRY_AFTER_MS = 2 * 60_000  # since a no may have been a slip of the thumb
 ORIGIN_WAITS_MS = 10 * 60_000
 REMEMBERED_MS = 12 * 3600_000
-MOST_REMEMBERED = 100
+MOST_REMEMBERED = 200
+WITHDRAWALS = 3  # so many count as a no
 
 
 class Patience(NamedTuple):
@@ -40,10 +41,16 @@ def waiting(door: Door, now: int) -> tuple[Knock, ...]:
 
 
 def _require_welcome(door: Door, key: str, origin: str, now: int, patience: Patience) -> None:
-    ages = [now - one.at for one in door.turned_down if one.key == key and now - one.at < REMEMBERED_MS]
-    to_origin = sum(one.origin == origin and now - one.at < ORIGIN_WAITS_MS for one in door.turned_down)
-    if len(ages) > 1 or any(age < SECOND_TRY_AFTER_MS for age in ages) or to_origin >= patience.noes:
+    noes = [one for one in door.turned_down if not one.by_themselves and now - one.at < REMEMBERED_MS]
+    ages = [now - one.at for one in noes if one.key == key]
+    if len(ages) > 1 or any(age < SECOND_TRY_AFTER_MS for age in ages):
         raise Refused("turned_down", "The answer was no, so you cannot ask again now.")
+    lately = [one for one in door.turned_down if one.origin == origin and now - one.at < ORIGIN_WAITS_MS]
+    withdrawn = [one for one in lately if one.by_themselves]
+    is_pestering = len(lately) - len(withdrawn) + len(withdrawn) // WITHDRAWALS >= patience.noes
+    if is_pestering or sum(one.key == key for one in withdrawn) >= WITHDRAWALS:
+        message = "Too many requests from here were refused or taken back. Try again in ten minutes."
+        raise Refused("turned_down", message, "address_turned_down")
 
 
 def knock(
@@ -67,12 +74,12 @@ def without(door: Door, *knocks: Knock | None) -> Door:
     return replace(door, knocks=tuple(other for other in door.knocks if other not in knocks))
 
 
-def withdraw(door: Door, number: int, key: str) -> Door:
+def withdraw(door: Door, number: int, key: str, now: int) -> Door:
     """Asking twice is harmless."""
     asked = next((one for one in door.knocks if one.number == number), None)
     if asked and asked.key != key:
         raise Refused("bad_token", "This needs the token with which the request was made.")
-    return without(door, asked)
+    return turn_down(door, asked, now, by_themselves=True) if asked else door
 
 
 def numbered(door: Door, number: int, now: int) -> Knock:
@@ -81,9 +88,9 @@ def numbered(door: Door, number: int, now: int) -> Knock:
     raise Refused("no_such_knock", "That request has been answered, or has lapsed.")
 
 
-def turn_down(door: Door, asked: Knock, now: int) -> Door:
+def turn_down(door: Door, asked: Knock, now: int, by_themselves: bool = False) -> Door:
     recent = [one for one in door.turned_down if now - one.at < REMEMBERED_MS]
-    noes = (*recent, TurnedDown(asked.key, asked.origin, now))[-MOST_REMEMBERED:]
+    noes = (*recent, TurnedDown(asked.key, asked.origin, now, by_themselves))[-MOST_REMEMBERED:]
     return replace(without(door, asked), turned_down=noes)
 
 

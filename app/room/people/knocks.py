@@ -24,6 +24,8 @@ def ask_for_seat(draft: Draft, member_id: str, key: str, origin: str) -> None:
 def ask_to_come_in(draft: Draft, name: str, key: str, origin: str) -> None:
     room, name = draft.room, clean_name(name)
     Permission().require_kind(room)
+    if (leaver := identity.leaver_with_key(room, key)) and leaver.was_removed:
+        name = leaver.name or name  # so that the table knows who it is, and reads nothing else of theirs
     if not holder_of(room.members, key):
         seating.require_space(room)
         draft.update(door=door.knock(room.door, key, origin, draft.now, PATIENCE, name=name))

@@ -77,6 +77,7 @@ def admit(
     if earlier and earlier.name and isinstance(left := earlier.who, Left):
         member = replace(earlier, who=replace(person, known=left.known and left.went_freely))
         draft.update(acks={**room.acks, member.id: left.ack})
+        name = earlier.name if door.namesakes(name, [earlier]) else name  # as it was first spelt
     else:
         member = _new_member(draft, person)
     member = _add(draft, replace(member, avatar=avatar or member.avatar), name, adds_seat)

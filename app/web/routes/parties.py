@@ -200,7 +200,7 @@ async def knock_at_party(request: Request, code: str, body: bodies.PartyKnock) -
 async def withdraw_party_knock(request: Request, code: str, number: int) -> Response:
     """Takes a request back, with the token that it was made for."""
     async with _opened(request, code) as live:
-        await live.change(lambda party, now: knocks.withdraw(party, number, _key(request)))
+        await live.change(lambda party, now: knocks.withdraw(party, number, _key(request), now))
     return Response(status_code=204)
 
 

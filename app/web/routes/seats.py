@@ -204,7 +204,7 @@ async def withdraw_knock(request: Request, code: str, number: int) -> Response:
     key = key_of(bearer(request))
 
     def withdraw(draft: Draft) -> None:
-        draft.update(door=door.withdraw(draft.room.door, number, key))
+        draft.update(door=door.withdraw(draft.room.door, number, key, draft.now))
 
     await _changed(request, code, withdraw, has_token=True)
     return Response(status_code=204)

@@ -1,9 +1,10 @@
 """Who gets into a room, who has to ask, and who answers."""
 
 import pytest
+from msgspec.structs import replace
 
 from app.room.codes import read_code
-from app.room.people import knocks, seating
+from app.room.people import door, knocks, seating
 from app.room.people.tokens import holder_of, key_of
 from app.room.text import as_searched
 from engine import Refused
@@ -68,7 +69,7 @@ def test_while_the_host_is_away_someone_who_has_played_answers():
 
 def test_whoever_is_turned_down_cannot_keep_ringing():
     evening = after_removal().ask("A new name", "Pest")
-    assert evening.askers[0]["removed"]
+    assert (evening.askers[0]["name"], evening.askers[0]["removed"]) == ("Pest", True)
     assert refusal_of(evening.answer("Amra", False).ask, "Pest") == "turned_down"
     evening.wait(120).ask("Pest").answer("Amra", False).wait(3600)
     assert refusal_of(evening.ask, "Pest") == "turned_down"
@@ -83,6 +84,18 @@ def test_new_tokens_do_not_help_them_and_others_can_still_ask():
     assert refusal_of(evening.ask, "Pest", "d") == "turned_down"
     assert len(evening.ask("Late", origin="elsewhere").askers) == 1
     assert len(evening.wait(600).ask("Flatmate").askers) == 1
+
+
+@pytest.mark.parametrize("tokens", ["aaa", "abcdefghi"])
+def test_ringing_and_running_away_ends_too(tokens):
+    evening = after_removal()
+    for token in tokens:
+        number = evening.ask("Pest", token).askers[0]["number"]
+        evening.room = replace(
+            evening.room, door=door.withdraw(evening.room.door, number, key_of(token), evening.now)
+        )
+    assert refusal_of(evening.ask, "Pest", "a") == "turned_down"
+    assert evening.wait(600).ask("Pest", "a").askers
 
 
 def test_only_so_many_wait_and_not_for_long():

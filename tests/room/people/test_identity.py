@@ -42,6 +42,11 @@ def test_so_they_are_after_the_room_has_stopped_listing_them():
     assert "Eerikki" not in all_stored(evening.do("Eerikki", "forget"))
 
 
+def test_their_name_keeps_its_spelling_unless_they_give_another():
+    for typed, shown in (("eerikki", "Eerikki"), ("Eero", "Eero")):
+        assert removed_after_a_win().change(seating.join, typed, key_of("Eerikki"))[shown].id == "p2"
+
+
 def test_a_name_alone_joins_nobody():
     evening = back_on_another_phone()
     assert [one.feats.wins for one in evening.room.everyone if one.name == "Eerikki"] == [0, 1]
