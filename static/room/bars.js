@@ -98,6 +98,14 @@ function nextDealText(room) {
   return next.keeps_totals ? t("next.goes_on") : t("next.new_game");
 }
 
+/** While seats rotate, for who sits the next deal out, or comes off the bench. @param {View} view */
+function benchText(view) {
+  const { id = "", bench, seat } = me(view) ?? {};
+  const { round, next, players } = view.room;
+  const comesOn = round && seat === null && next?.players.includes(id) && players.some((one) => one.bench);
+  return bench ? t("table.bench") : comesOn ? t("refused.not_dealt_in") : "";
+}
+
 /** @param {View} view */
 export const countdown = (view) =>
   view.room.next?.at &&
@@ -119,6 +127,7 @@ export function startBar(view, beside) {
     ".start",
     null,
     note && h("p.note", { role: note === waits && room.host_passes_at ? "timer" : "status" }, note),
+    benchText(view) && h("p.note", null, benchText(view)),
     countdown(view),
     room.paused && may(view, "resume") && button(t("pause.resume"), sends({ type: "resume" }), "play"),
     beside,

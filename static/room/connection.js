@@ -6,7 +6,7 @@ import { loadPart } from "../net/parts.js";
 import { keepCookie, letSeatGo, noteTitle, whyMissing } from "../net/seats.js";
 import { Connection } from "../net/socket.js";
 import { noteFirstTry } from "../store/days.js";
-import { isFixedTable, isHere, isMyTurn, seated } from "../store/queries.js";
+import { isFixedTable, isHere, isMyTurn, may, seated } from "../store/queries.js";
 import { countSoloRound } from "../store/record.js";
 import { recall, remember } from "../store/storage.js";
 import { drawNow, notify, set, state } from "../store/store.js";
@@ -110,7 +110,6 @@ function show(view, first) {
   erased.forEach(dropName);
   if (first && before) forgetSpoken(); // a name may have been deleted during the gap
   if (first && view.you && recall().former[room.code]) loadPart("ended").then((part) => part.showFormerToken());
-  for (const { type, player, text } of heard) if (type === "renamed" && isHere(view, player)) tellIfRenamed(text);
   if (first || erased.length) setTimeout(() => catchUp(room)); // the picture comes first
   if (view.you) noteTitle(room);
   if (room.keep && view.you && (first || !before?.room.keep || `${view.here}` !== `${before.here}`))
@@ -121,6 +120,10 @@ function show(view, first) {
   const isLentByMe = room.host !== room.own_host && isHere(view, room.own_host); // hurry.js tells of that
   for (const event of heard)
     if (NEWS.includes(event.type) && !(event.type === "host" && isLentByMe)) notify(eventText(event, names));
+  for (const { type, text } of heard.filter(({ player }) => isHere(view, player))) {
+    if (type === "renamed") tellIfRenamed(text);
+    if (type === "paused" && !may(view, "pause")) explain("too_many_pauses"); // why its button has gone
+  }
   narrate(view, heard, dealt || first ? null : before);
   drawNow();
   if (present) animate(heard, view, sent);

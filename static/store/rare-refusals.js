@@ -1,6 +1,7 @@
 // The refusals that a first round does not meet. Since only this module names them, their words load late.
 
 export const RARE_REFUSALS = [
+  "refused.address_turned_down",
   "refused.bad_chat",
   "refused.bad_day",
   "refused.bad_heir",

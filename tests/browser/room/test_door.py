@@ -113,9 +113,22 @@ def test_a_family_of_twelve_all_play_within_three_games(person, server, redis):
         rig(redis, code, ["red-1"] * 10, turn=1)
         sockets[0].until(lambda state: state["version"] >= stored_room(redis, code).version)
         sockets[0].do("play", card="red-1")
+        if game == 2:
+            browsers[7].sees("You are on the bench")
+            browsers[7].screenshot("door-benched-next")
+        elif game == 1:
+            browsers[12].sees("You will be dealt into the next round")
     assert benches == [["N11", "N12"], ["N9", "N10"], ["N7", "N8"]]
     for browser in browsers.values():
         browser.expects_failed_requests()
+
+
+def test_the_last_pause_says_that_it_is_the_last(dealt):
+    host, _ = dealt(["blue-5 red-2", "red-1 red-7"])
+    host.tap("Pause", "Resume", "Pause", "Resume", "Pause")
+    host.sees("You have paused often enough")
+    host.tap("Resume")
+    expect(host.button("Pause")).to_have_count(0)
 
 
 def test_the_lobby_has_one_choice_for_the_door(person, server):
