@@ -21,6 +21,7 @@ _UNWANTED = regex.compile(rf"({_FLAG}|[\s{_JOINERS}])|[\p{{Cc}}\p{{Cf}}\p{{Cs}}{
 _VISIBLE = regex.compile(r"[\p{L}\p{N}\p{P}\p{S}\p{Extended_Pictographic}]")
 _CHARACTER = regex.compile(r"\X")
 
+_READ_AS = str.maketrans("ı", "i", _JOINERS)  # Turkish pairs its two kinds of i with other capitals
 _SECOND_OF_A_NAME = regex.compile(r" \(\d+\)$")
 # Accents, Hebrew and Arabic vowel marks, Hindi's nukta, and emoji styles. Other marks make another name.
 _LEFT_OUT = regex.compile(
@@ -63,7 +64,7 @@ def clean_chat(typed: str) -> str:
 
 
 def _as_read(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).casefold().translate(dict.fromkeys(map(ord, _JOINERS)))
+    return unicodedata.normalize("NFKC", name).casefold().translate(_READ_AS).replace("i\u0307", "i")
 
 
 def distinct_name(name: str, others: Iterable[str]) -> str:
