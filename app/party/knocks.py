@@ -49,6 +49,8 @@ def ask_to_come_in(party: Party, name: str, key: str, origin: str, now: int) -> 
     name = clean_name(name)
     if holder_of(party.guests, key):
         return party
+    if removed := holder_of(reversed(party.removed), key):
+        name = removed.name or name  # so that the organiser knows who it is
     if party.status == "over" or not door.namesakes(name, party.guests):
         guests.require_space(party)
     return _knock(party, key, origin, now, name=name)
@@ -116,3 +118,9 @@ def let_many_in(party: Party, numbers: Iterable[int], now: int, connected: Conta
         if asked.number in wanted and (asked.player or guests.has_space(party)):
             party = _let_in(party, asked, asked.player, now, connected)
     return party
+
+
+def set_lock(party: Party, locked: bool, now: int, connected: Container[str]) -> Party:
+    """The newcomers who were waiting for a door that opens walk in."""
+    newcomers = [one.number for one in party.door.knocks if one.name and party.door.locked and not locked]
+    return let_many_in(guests.lock(party, locked), newcomers, now, connected)

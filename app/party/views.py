@@ -15,6 +15,7 @@ from app.party.state import Guest, Party, Status, Table, is_playing
 from app.room.model.room import Room
 from app.room.people.tokens import holder_of
 from app.room.play import clocks
+from app.room.views.room import AskerView, KnockView
 
 NEWEST, LEADERS = 12, 5
 
@@ -56,20 +57,6 @@ class Outline(TypedDict):
     winners: Sequence[str]
     locked: bool
     erasures: int  # when it rises, a name has been deleted
-
-
-class KnockView(TypedDict):
-    number: int
-    player: str
-    removed: NotRequired[bool]  # their token was
-
-
-class AskerView(TypedDict):
-    number: int
-    name: str
-    player: NotRequired[str]  # the absent guest whom the name matches
-    player_name: NotRequired[str]
-    removed: NotRequired[bool]
 
 
 class DoorView(TypedDict, total=False):

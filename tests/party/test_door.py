@@ -62,6 +62,17 @@ def test_at_a_locked_party_a_newcomer_asks_and_only_the_organiser_reads_their_na
     assert again.json()["code"] == "no_such_knock"
 
 
+def test_a_door_that_opens_lets_in_those_who_need_no_closer_look(lone_server):
+    party = Party(lone_server, 3)
+    party.do("remove", player="p3", keep_out=True)
+    party.knock(party.guests["p3"], name="An insult")
+    for name in ("Zed", "guest 1"):
+        party.knock(name=name)
+    opened = party.do("lock", locked=False)
+    assert names(opened) == ["Guest 1", "Guest 2", "Zed"]
+    assert [one["name"] for one in opened["askers"]] == ["Guest 3", "guest 1"]
+
+
 def test_a_no_stops_that_asker_and_not_the_others_at_their_address(server):
     party = Party(server)
     for _ in range(5):
@@ -103,7 +114,8 @@ def test_a_removed_guest_who_is_let_back_in_has_their_points_but_not_the_seat_th
     assert party.view(winner)["removed"]
 
     number, _ = party.knock(party.guests[winner], name="Sorry")
-    assert party.seen_with(party.token)["askers"] == [{"number": number, "name": "Sorry", "removed": True}]
+    asker = {"number": number, "name": f"Guest {winner[1:]}", "removed": True}
+    assert party.seen_with(party.token)["askers"] == [asker]
     assert party.do("vouch", knocks=[number], allow=True)["guests"] == 3
     party.do("vouch", knock=number, allow=True)
     own = party.view(winner)["own"]

@@ -12,7 +12,7 @@ from app.room.fields import Pace
 from app.room.model.kinds import Casual, StandingTable
 from app.room.model.members import Member
 from app.room.model.room import Room
-from app.room.people import privacy
+from app.room.people import knocks, privacy
 from app.room.people.permissions import HOSTED, Permission
 from app.room.text import clean_title
 from engine import Refused
@@ -35,7 +35,7 @@ class Lock(Command):
     permission = Permission("trusted_host")
 
     def apply(self, draft: Draft, actor: Member) -> None:
-        draft.update_door(locked=self.locked)
+        knocks.set_lock(draft, self.locked)
 
 
 class SetRoom(Command):
@@ -75,7 +75,7 @@ class SetRoom(Command):
         if changes("private", self.private, room.door.private):
             privacy.set_private(draft, bool(self.private))
         if changes("locked", self.locked, room.door.locked):
-            draft.update_door(locked=self.locked)
+            knocks.set_lock(draft, bool(self.locked))
         if changes("listed", self.listed, room.door.listed):
             draft.update_door(listed=self.listed)
         if changes("next_evening", self.next_evening, draft.room.next_evening or 0):

@@ -7,6 +7,7 @@ from app.room.model.room import Room
 from app.room.people import door, identity, permissions, seating, transfers
 from app.room.people.permissions import Permission
 from app.room.people.tokens import holder_of
+from app.room.play.lineup import seats_taken
 from app.room.text import clean_name
 from engine import Refused
 
@@ -36,6 +37,17 @@ def likely_member(room: Room, asked: Knock) -> Member | None:
     if identity.is_returning(room, asked.key):
         return None
     return next(iter(door.namesakes(asked.name, [*seating.unattended(room), *identity.gone(room)])), None)
+
+
+def set_lock(draft: Draft, locked: bool) -> None:
+    """Those who were waiting for a door that opens walk in, unless someone must say who they are."""
+    was_locked = draft.room.door.locked
+    draft.update_door(locked=locked)
+    for asked in door.waiting(draft.room.door, draft.now) if was_locked and not locked else ():
+        room, leaver = draft.room, identity.leaver_with_key(draft.room, asked.key)
+        is_plain = asked.name and not (likely_member(room, asked) or (leaver and leaver.was_removed))
+        if is_plain and seats_taken(room) < room.rules.seats and len(room.staying) < seating.MAX_MEMBERS:
+            seating.join(draft, asked.name, asked.key)
 
 
 def answer(draft: Draft, witness: Member, number: int, allow: bool, member_id: str | None = None) -> None:

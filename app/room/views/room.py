@@ -90,6 +90,7 @@ class RoundResult(Outcome):
 class KnockView(TypedDict):
     number: int
     player: str
+    removed: NotRequired[bool]  # their token was
 
 
 class AskerView(TypedDict):
@@ -209,6 +210,14 @@ def _player_view(room: Room, member: Member, order: Sequence[str], bench: list[M
     }
 
 
+def _knock_view(room: Room, asked: Knock) -> KnockView:
+    view, leaver = (
+        KnockView(number=asked.number, player=asked.player),
+        identity.leaver_with_key(room, asked.key),
+    )
+    return {**view, "removed": True} if leaver and leaver.was_removed else view
+
+
 def _asker_view(room: Room, asked: Knock) -> AskerView:
     view, likely = AskerView(number=asked.number, name=asked.name), knocks.likely_member(room, asked)
     if likely:
@@ -257,7 +266,7 @@ def room_view(room: Room) -> RoomView:
         "result": _result_view(result) if result else None,
         "next": coming,
         "chosen": room.settings.chosen,
-        "knocks": [{"number": one.number, "player": one.player} for one in room.door.knocks if one.player],
+        "knocks": [_knock_view(room, one) for one in room.door.knocks if one.player],
         "askers": [],
         "listed": room.door.is_listed,
         "held": bool(running and running.held),

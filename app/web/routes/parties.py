@@ -222,14 +222,16 @@ def _vouched(party: Party, command: bodies.PartyCommand, now: int, connected: Co
     return knocks.let_many_in(party, command.knocks, now, connected)
 
 
-def _carried_out(party: Party, command: bodies.PartyCommand, now: int) -> Party:
+def _carried_out(party: Party, command: bodies.PartyCommand, now: int, connected: Container[str]) -> Party:
     match command.type:
         case "start":
             return heats.start(party)
         case "next":
             return heats.end_break(party, command.heat)
         case "lock":
-            return guests.lock(party, command.needs("locked", command.locked))
+            return knocks.set_lock(party, command.needs("locked", command.locked), now, connected)
+        case "vouch":
+            return _vouched(party, command, now, connected)
         case "remove":
             return guests.remove(party, command.needs("player", command.player), command.keep_out)
         case "rename":
@@ -250,9 +252,7 @@ async def command_party(request: Request, code: str, command: bodies.PartyComman
 
     def carry_out(party: Party, now: int) -> Party:
         guests.require_organiser(party, _key(request))
-        if command.type == "vouch":
-            return _vouched(party, command, now, live.connected(party))
-        return _carried_out(party, command, now)
+        return _carried_out(party, command, now, live.connected(party))
 
     async with _opened(request, code) as live:
         if command.type == "delete":

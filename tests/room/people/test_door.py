@@ -106,16 +106,25 @@ def test_only_so_many_wait_and_not_for_long():
     assert (refusal_of(evening.ask, "One more"), evening.wait(300).askers) == ("too_fast", [])
 
 
-def test_an_asker_who_finds_the_door_open_no_longer_asks():
-    evening = after_removal().ask("Late").do("Amra", "lock", locked=False).join("Late")
-    assert evening.askers == []
+def test_a_door_that_opens_lets_in_those_who_need_no_closer_look():
+    evening = after_removal().disconnect("Eero").ask("Pest").ask("eero", "phone")
+    for name in "ABCDE":
+        evening.ask(name)
+    evening.do("Amra", "lock", locked=False)
+    assert [one["name"] for one in evening.askers] == ["Pest", "eero", "E"]
+    assert len(evening.do("A", "leave").join("E").askers) == 2
+
+
+def test_a_removed_token_that_claims_a_seat_is_marked():
+    evening = after_removal().disconnect("Eero").change(knocks.ask_for_seat, "p2", key_of("Pest"), "home")
+    assert evening.shown.knocks[0]["removed"]
 
 
 def test_a_regular_on_a_new_phone_is_matched_and_gets_their_seat():
     evening = Evening("Amra", "İpek").win("İpek").do("Amra", "lock", locked=True).disconnect("İpek")
     [asker] = evening.ask("ipek", "new phone").askers
     assert (asker["player"], asker["player_name"]) == ("p2", "İpek")
-    assert [one.name for one in evening.fork().answer("Amra").players] == ["Amra", "İpek", "ipek"]
+    assert [one.name for one in evening.fork().answer("Amra").players] == ["Amra", "İpek", "ipek (2)"]
     member = holder_of(evening.answer("Amra", player="p2").room.members, key_of("new phone"))
     assert (member.id, member.name, member.feats.wins) == ("p2", "İpek", 1)
 
@@ -130,7 +139,7 @@ def test_a_seat_is_not_given_away_once_its_player_is_back():
 
 def test_joining_can_stop_at_the_name_of_someone_who_is_away():
     evening = Evening("Amra", "İpek")
-    assert evening.fork().change(seating.join, "ipek", "key", None, True)["ipek"]
+    assert evening.fork().change(seating.join, "ipek", "key", None, True)["ipek (2)"]
     with pytest.raises(Refused) as refused:
         evening.disconnect("İpek").change(seating.join, "ipek", "key", None, True)
     assert (refused.value.code, refused.value.why) == ("namesake_away", "p2")
