@@ -1,1 +1,1 @@
-import{a,b,c}from"./ui-askers.js";import"./main.js";export{b as askerQuestion,a as claimQuestion,c as nextQuestion};
+import{a,b}from"./ui-askers.js";import"./main.js";export{b as nextQuestion,a as questionFor};

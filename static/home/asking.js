@@ -78,6 +78,7 @@ export function question({ room, namesake }, title) {
 export function askButton({ room, wasRefused }) {
   const { daily } = room;
   if (daily) return [mainButton(t("daily.title"), () => go(pathOfDay(daily.day), true))];
+  if (room.party) return [h("p", null, t("refused.party_table"))];
   if (isFixedTable(room)) return [h("p", null, t("refused.fixed_table"))];
   const why = room.locked ? t("door.locked") : t("door.full");
   return [!wasRefused && h("p", null, why), h("button.button.main", null, t("door.ask"))];

@@ -18,8 +18,9 @@ const NO_WAY_BACK = ["no_such_room", "room_unreadable", "not_found", "deleted", 
 const forgetFormerSeat = () =>
   attempt("forget", async () => {
     const { code } = state;
-    await request(`/rooms/${code}/forget`, {}, recall().former[code]);
-    await nameIsGone(code);
+    const token = recall().former[code];
+    await request(`/rooms/${code}/forget`, {}, token);
+    await nameIsGone(code, token);
   });
 
 /** This browser has a seat, and the token of an earlier one. The server says if both are one person's. */

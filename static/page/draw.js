@@ -92,6 +92,7 @@ export function drawPage() {
     sheet && look !== "tv" && sheetOver(sheet, view),
     notices(look === "table" || look === "tv"),
   ]);
+  root.toggleAttribute("data-asked", Boolean(find(".notices > [data-door]")));
   const isNewPage = main !== find("main");
   if (isNewPage && main) scrollTo(0, 0);
   if (isNewPage && look === "table") set(); // the hand is laid out for a space that exists only now

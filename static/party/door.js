@@ -61,7 +61,7 @@ export function partyDoor(party) {
     h(
       "form.panel",
       { key: "form", onsubmit: submitted(({ name }) => joinParty(name)) },
-      nameField(),
+      nameField(new URLSearchParams(location.search).get("name") || undefined),
       mustAsk && h("p", null, t("refused.party_locked")),
       !mustAsk &&
         party.status !== "gathering" &&

@@ -40,12 +40,12 @@ async function forget(code, tokens) {
 const forgetEveryone = (party) =>
   attempt("forget", async () => {
     const { code } = party;
-    const spots = pendingSpots(code);
+    const [spots, outsider] = [pendingSpots(code), recall().pending[code]];
     await forget(code, [...namedHere(party).map(({ token }) => token), ...spots.map((spot) => recall().pending[spot])]);
     spots.forEach(dropPending);
     stopAttending(code);
     state.party.entry = null;
-    await nameIsGone(code);
+    await nameIsGone(code, outsider);
   });
 
 /** @param {string} code @param {{token: string, name: string}} guest */

@@ -5,7 +5,7 @@ import { address } from "../lib/site.js";
 import { invitation, linkBox, qrCode } from "../lobby/invitation/invitation.js";
 import { state } from "../store/store.js";
 import { language, t } from "../store/words.js";
-import { askerQuestion, claimQuestion } from "../ui/askers.js";
+import { questionFor } from "../ui/askers.js";
 import { button, confirms, doorChoice, iconButton, mainButton, nameField, textField } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { commands, editName, offerRole, rename, vouch } from "./actions.js";
@@ -43,11 +43,8 @@ function questions(party) {
   const names = namesById(party);
   const rank = (/** @type {{number: number, player?: string}} */ { number, player }) =>
     undisputed.includes(number) ? Number.MAX_SAFE_INTEGER : Number(player?.slice(1) ?? 0);
-  return [...knocks, ...askers]
-    .sort((a, b) => rank(a) - rank(b))
-    .map((one) =>
-      "name" in one ? askerQuestion(one, vouch) : claimQuestion(one.number, `${names.get(one.player)}`, vouch),
-    );
+  const all = [...knocks, ...askers].sort((a, b) => rank(a) - rank(b));
+  return all.map((one) => questionFor(one, { all, seatName: names.get(one.player ?? ""), mayLetIn: true }, vouch));
 }
 
 /** One tap for all who need no closer look. @param {Party} party */

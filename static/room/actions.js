@@ -7,6 +7,7 @@ import { notify, set, state } from "../store/store.js";
 import { t } from "../store/words.js";
 import { myToken, send } from "./connection.js";
 import { go, route } from "./route.js";
+import { forgetSpoken } from "./screen-reader.js";
 
 /** @param {{token: string}} spare */
 export function switchSeat({ token }) {
@@ -28,10 +29,12 @@ export function leaveRoom(type) {
   });
 }
 
-/** @param {string} code */
-export async function nameIsGone(code) {
+/** @param {string} code @param {string} [token] to ask with, so that being forgotten does not undo a removal or a no */
+export async function nameIsGone(code, token) {
   const { former, pending } = recall();
-  remember({ name: "", former: without(former, code), pending: without(pending, code) });
+  const others = without(pending, code);
+  remember({ name: "", former: without(former, code), pending: token ? { ...others, [code]: token } : others });
+  forgetSpoken();
   await go("/");
   notify(t("me.forgotten"));
 }

@@ -118,6 +118,7 @@ declare namespace Sent {
   type KnockView = {
     number: number;
     player: string;
+    removed?: boolean;
   };
   type Link = {
     url: string;

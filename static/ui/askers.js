@@ -7,37 +7,45 @@ import { button } from "./controls.js";
 
 /** @typedef {(vouch: {knock: number, allow: boolean, player?: string}) => void} Answer */
 
-/** @param {number} number @param {string} text @param {Answer} answer @param {Child[]} yeses */
-function question(number, text, answer, ...yeses) {
-  const no = button(t("knock.no"), () => answer({ knock: number, allow: false }));
-  return h(".knock", { key: number, "data-door": true }, h("b", null, text), h(".buttons", null, no, ...yeses));
-}
+/** @typedef {Sent.KnockView | Sent.AskerView} Request */
 
-/** Someone says "That's me". @param {number} number @param {string} name of that seat @param {Answer} answer */
-export function claimQuestion(number, name, answer) {
-  const yes = button(t("knock.yes"), () => answer({ knock: number, allow: true }), "check");
-  return question(number, t("knock.question", { name, count: number }), answer, yes);
-}
-
-/** Someone has given a name, which may be that of an absent `player`.
- * @param {Sent.AskerView} asker @param {Answer} answer @param {boolean} [mayLetIn] as someone new */
-export function askerQuestion({ number, name, player, player_name, removed }, answer, mayLetIn = true) {
-  const letIn = () => answer({ knock: number, allow: true });
-  const about = { name: player_name ?? name, count: number };
-  const asks = removed ? t("door.asks_back", about) : t("door.asks", about);
-  if (!player) return question(number, asks, answer, button(t("door.let_in"), letIn, "check"));
-  const isItThem = `${t("knock.question", about)} ${removed ? t("door.was_removed") : ""}`;
-  const yes = button(t("knock.yes"), () => answer({ knock: number, allow: true, player }), "check");
-  return question(number, isItThem, answer, mayLetIn && button(t("door.someone_new"), letIn), yes);
+/**
+ * Someone says "That's me", or gives a name, which may be that of an absent `player`.
+ * @param {Request} asked
+ * @param {{all: Request[], seatName?: string, mayLetIn: boolean}} door `seatName` is that of the seat asked for
+ * @param {Answer} answer
+ */
+export function questionFor(asked, { all, seatName, mayLetIn }, answer) {
+  const { number, player, removed } = asked;
+  const name = "name" in asked ? (asked.player_name ?? asked.name) : seatName;
+  const sentences = [
+    t(player ? "knock.question" : "door.asks", { name, count: number }),
+    removed && t("door.was_removed"),
+    player && all.some((other) => other !== asked && other.player === player) && t("door.rival"),
+  ];
+  /** @param {string} label @param {boolean} allow @param {string} [as] @param {string} [iconName] */
+  const choice = (label, allow, as, iconName) =>
+    button(label, () => answer({ knock: number, allow, player: as }), iconName);
+  return h(
+    ".knock",
+    { key: number, "data-door": true },
+    h("b", null, sentences.filter(Boolean).join(" ")),
+    h(
+      ".buttons",
+      null,
+      choice(t("knock.no"), false, mayLetIn ? undefined : player),
+      player && "name" in asked && mayLetIn && choice(t("door.someone_new"), true),
+      choice(t(player ? "knock.yes" : "door.let_in"), true, player, "check"),
+    ),
+  );
 }
 
 /** The oldest in a room that this viewer may answer. @param {View} view @param {Answer} answer */
 export function nextQuestion(view, answer) {
   const { room } = view;
-  const [knock] = mayVouch(view) ? room.knocks : [];
-  if (knock) return claimQuestion(knock.number, `${playerOf(room, knock.player)?.name}`, answer);
-  const mayLetIn = may(view, "let_in");
-  const isForAVoucher = (/** @type {Sent.AskerView} */ { player }) => playerOf(room, player)?.left === false;
-  const asker = room.askers.find((one) => mayLetIn || (mayVouch(view) && isForAVoucher(one)));
-  return asker && askerQuestion(asker, answer, mayLetIn);
+  const [all, mayLetIn] = [[...room.knocks, ...room.askers], may(view, "let_in")];
+  const asked = all.find(
+    (one) => (mayLetIn && "name" in one) || (mayVouch(view) && playerOf(room, one.player)?.left === false),
+  );
+  return asked && questionFor(asked, { all, seatName: playerOf(room, asked.player)?.name, mayLetIn }, answer);
 }

@@ -93,6 +93,10 @@ def test_the_organiser_lets_many_in_with_one_tap_but_not_two_who_claim_one_guest
     look(organiser, "many-at-the-door")
     organiser.tap("Let them in (6)")
     expect(organiser.page.locator(".knock")).to_have_count(2)
+    expect(organiser.page.locator(".knock").first).to_contain_text("Another device asks for this seat too")
+    organiser.page.locator("footer").scroll_into_view_if_needed()
+    expect(organiser.page.locator(".knock").first).to_be_in_viewport()
+    organiser.screenshot("party-rivals-scrolled")
     assert [party.seen_with(token)["you"] for token in tokens] == [None, *[*party.guests][1:]]
 
 
@@ -137,6 +141,10 @@ def test_a_removed_guest_asks_and_is_the_same_guest_and_a_stranger_is_turned_dow
     zed.sees("Your name and your chat lines have been deleted.")
     for who in (zed, organiser):
         has_no_trace_of(who, "Zed")
+    zed.page.goto(organiser.page.url)
+    zed.page.get_by_label("Your name").fill("Zed")
+    zed.tap("Ask to come in")
+    zed.sees("you cannot ask again now")
 
     organiser.page.get_by_label("Who can come in?").select_option("link")
     eero.tap("Ask to come in", "Cancel", "Ask to come in")

@@ -38,7 +38,7 @@ def test_a_removed_guest_learns_nothing_more_and_a_late_friend_gets_in(dealt, pe
     pest.page.on("websocket", lambda socket: socket.on("framereceived", heard.append))
     eero.do("chat", text="good riddance")
     pest.tap("Open the room again", "Ask to come in")
-    host.sees("was removed, and asks to come back")
+    host.sees("someone who was removed")
     host.holds(3)
     pictures(host, "door-removed-asks")
     host.tap("No")
@@ -169,6 +169,12 @@ def test_a_regular_on_a_new_phone_gets_their_hand_back_in_a_private_room(dealt, 
     asks(phone, host.link, "ipek")
     expect(host.page.locator(".knock")).to_contain_text("İpek")
     pictures(host, "door-regular")
+    host.tap("Menu")
+    expect(host.button("Invite")).to_be_enabled()
+    question, sheet = (host.page.locator(one).bounding_box() for one in (".knock", ".sheet"))
+    assert question["y"] + question["height"] <= sheet["y"]
+    assert question["x"] + question["width"] <= host.page.viewport_size["width"]
+    pictures(host, "door-over-menu")
     host.tap("Yes, it is")
     phone.holds(3)
     phone.expects_failed_requests()
@@ -183,11 +189,8 @@ def test_at_an_open_door_a_namesake_is_asked_and_then_told_their_name(person, se
     expect(guest.button("That's me: İpek")).to_be_visible()
     guest.tap("I'm someone else")
     expect(guest.button("Menu")).to_be_visible()
-    twin = person()
-    twin.join(seat["url"], "İpek", "I'm someone else")
-    expect(twin.page.locator(".notice")).to_contain_text("İpek (2)")
-    for one in (guest, twin):
-        one.expects_failed_requests()
+    expect(guest.page.locator(".notice")).to_contain_text("ipek (2)")
+    guest.expects_failed_requests()
 
 
 @pytest.mark.parametrize("way_back", ["the same browser", "another phone", "a browser of release 1.2"])
