@@ -81,6 +81,9 @@ export function chat(view, speakerChoice) {
             dir: "auto",
             placeholder: t("talk.message"),
             "aria-label": t("talk.message"),
+            // Typing goes on at the end of a draft.
+            onfocus: (/** @type {{target: HTMLInputElement}} */ { target }) =>
+              target.setSelectionRange(target.value.length, target.value.length),
             oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => set({ draft: target.value }),
           }),
           h("button.round", { "aria-label": t("talk.send") }, icon("send")),

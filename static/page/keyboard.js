@@ -2,7 +2,7 @@
 
 import { find } from "../lib/dom.js";
 import { recall } from "../store/storage.js";
-import { NO_DIALOG, set } from "../store/store.js";
+import { NO_DIALOG, set, state } from "../store/store.js";
 
 const COMPOSING = 229; // Safari ends a composition before it tells of the key that did so
 /** @type {Record<string, number>} */
@@ -70,9 +70,10 @@ function onKey(event) {
   if (isTyping) return;
   if (ARROWS[key]) return moveFocus(event, target);
   if (key === "Enter" && repeat) return event.preventDefault();
-  // With a sheet open, letters are for its text field.
+  // With a sheet open, letters are for its text field, even while the chat's is on its way.
   const field = find(".sheet form input");
   if (field) return (key.length === 1 || key === "Process") && key !== " " && field.focus();
+  if (state.sheet?.name === "talk" && !state.parts.chat) return key.length === 1 && set({ draft: state.draft + key });
   if (recall().singleKeys) buttonFor(event)?.click();
 }
 

@@ -57,3 +57,17 @@ def test_a_muted_player_sees_their_own_lines_and_that_they_are_muted(dealt):
     expect(amra.page.locator(".lines li")).to_have_text("Amra 🩷")
     amra.tap("Close")
     expect(amra.button("Chat (muted)")).to_be_visible()
+
+
+def test_what_is_typed_while_the_chat_loads_is_kept_and_makes_no_move(dealt, person):
+    amra, waiting = person(service_workers="block"), []
+    amra.page.route("**/chat.js", lambda route: waiting.append(route))
+    dealt(["blue-1 blue-2", "red-2"], browser=amra)
+    with amra.page.expect_request("**/chat.js"):
+        amra.tap("Chat")
+    amra.page.keyboard.type("add")
+    waiting[0].continue_()
+    expect(amra.page.get_by_label("Message", exact=True)).to_have_value("add")
+    amra.page.keyboard.type("ed")
+    expect(amra.page.get_by_label("Message", exact=True)).to_have_value("added")
+    amra.holds(2)
