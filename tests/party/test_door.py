@@ -119,7 +119,7 @@ def test_a_removed_guest_who_is_let_back_in_has_their_points_but_not_the_seat_th
     assert party.do("vouch", knocks=[number], allow=True)["guests"] == 3
     party.do("vouch", knock=number, allow=True)
     own = party.view(winner)["own"]
-    assert (own["player"], own["name"], own["points"], own["table"]) == (winner, "Sorry", 60, None)
+    assert (own["player"], own["name"], own["points"], own["table"]) == (winner, asker["name"], 60, None)
 
 
 def test_a_guest_on_a_new_phone_keeps_her_points_and_her_hand_and_the_old_token_dies(server, other_server):

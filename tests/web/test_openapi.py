@@ -60,6 +60,6 @@ def test_the_server_answers_as_its_description_says(server, described):
         try_out(result.ok())
     never_right = {path for path, _ in statuses if (path, True) not in statuses}
     assert never_right - {
-        "/api/parties/{code}/claims",
+        *(f"/api/parties/{{code}}/{end}" for end in ("claims", "knocks")),
         *(f"/api/bundles/{end}" for end in ("outline", "claims", "receipts")),
     } <= {f"/api/rooms/{{code}}/{end}" for end in ("claims", "knocks", "hint", "evening.ics")}

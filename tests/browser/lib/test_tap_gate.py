@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from bench.rigging import stored_room
 from tests.browser.drivers.thumbs import CLICK
-from tests.client import describe, join
+from tests.client import join
 
 pytestmark = pytest.mark.real_durations
 
@@ -97,8 +97,8 @@ def test_in_the_lobby_a_second_tap_removes_starts_and_draws_nothing(person, serv
     amra.tap_twice(amra.button("Remove Pip"), gap)
     amra.tap("Remove Eero")
     amra.tap_twice(amra.button("Remove"), gap)
-    room = describe(server, code)
-    assert ([player["name"] for player in room["players"]], room["status"]) == (
+    room = stored_room(redis, code)
+    assert ([member.name for member in room.members], room.status) == (
         ["Amra", "Dot", "Juno"],
         "lobby",
     )
