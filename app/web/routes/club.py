@@ -13,11 +13,11 @@ from app.room.model.results import Result
 from app.room.people import identity
 from app.room.scoring import feats
 from app.room.views.history import Person, people_view
+from app.web.downloads.calendars import calendar_entry
+from app.web.downloads.spreadsheets import BOM, Cell, csv_rows, download_headers, words_in
 from app.web.routes.answers import json_response, of_a_room
-from app.web.routes.calendars import calendar_entry
 from app.web.routes.replays import AsChore, readable_room
 from app.web.routes.seats import link_to
-from app.web.routes.spreadsheets import BOM, Cell, csv_rows, download_headers, words_in
 from app.web.services import services_of
 from engine import Refused
 

@@ -22,13 +22,13 @@ from app.room.people import door
 from app.room.people.tokens import holder_of, key_of
 from app.room.text import clean_name, clean_title
 from app.web.addresses.links import qr_code
+from app.web.downloads.spreadsheets import BOM, csv_rows, download_headers, words_in
 from app.web.limits.passwords import require_password
 from app.web.limits.rates import NEW_ROOM_BYTES, Limits, address_of
 from app.web.routes import party_bodies as bodies
 from app.web.routes.answers import bearer, described, json_response, of_a_room
 from app.web.routes.json_route import JsonRoute
 from app.web.routes.seats import Knocked, Offer, Seated, link_to, new_secret
-from app.web.routes.spreadsheets import BOM, csv_rows, download_headers, words_in
 from app.web.services import services_of
 from engine import Refused
 
