@@ -47,20 +47,20 @@ def play(game, *moves):
     return game
 
 
-def refusal(game, words):
+def _refused(game, words):
     try:
         apply(game, move(words))
     except Refused as refused:
-        return refused.code
+        return refused
     return None
+
+
+def refusal(game, words):
+    return (refused := _refused(game, words)) and refused.code
 
 
 def cause(game, words):
-    try:
-        apply(game, move(words))
-    except Refused as refused:
-        return refused.why
-    return None
+    return (refused := _refused(game, words)) and refused.why
 
 
 def hand_sizes(game):
