@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { state } from "../store/store.js";
 import { t } from "../store/words.js";
 import { card } from "../ui/cards.js";
-import { button, footer } from "../ui/controls.js";
+import { button, footer, nameField } from "../ui/controls.js";
 import { avatar } from "../ui/people.js";
 
 const FAN = ["blue-reverse", "green-7", "red-1", "yellow-draw2", "pink-flip"];
@@ -32,6 +32,9 @@ export const door = (title, line, ...content) => [
   ),
   footer(),
 ];
+
+/** A link may bring the name, as `?name=`. */
+export const guestNameField = () => nameField(new URLSearchParams(location.search).get("name") || undefined);
 
 /** @typedef {Pick<Player, "name"> & Partial<Player>} Absentee */
 

@@ -10,11 +10,11 @@ import { summary } from "../store/rules.js";
 import { shownCode } from "../store/storage.js";
 import { state } from "../store/store.js";
 import { t } from "../store/words.js";
-import { button, chips, nameField } from "../ui/controls.js";
+import { button, chips } from "../ui/controls.js";
 import { tightName } from "../ui/names.js";
 import { avatar } from "../ui/people.js";
 import { joinRoom } from "./actions.js";
-import { door, lostSeat } from "./door.js";
+import { door, guestNameField, lostSeat } from "./door.js";
 
 /** @param {JoinScreen} screen */
 export function join(screen) {
@@ -46,7 +46,7 @@ export function join(screen) {
       h(
         "form.panel",
         { onsubmit: submitted(({ name }) => joinRoom(name)) },
-        !room.daily && nameField(new URLSearchParams(location.search).get("name") || undefined),
+        !room.daily && guestNameField(),
         ...(entry ?? []),
         !room.private && button(t("join.watch"), () => go(`/r/${room.code}#watch`, true), "eye"),
       ),

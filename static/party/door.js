@@ -1,12 +1,12 @@
 // What someone sees who is not yet a guest, or no longer.
 
 import { namesakeScreen, waitingScreen } from "../home/asking.js";
-import { door } from "../home/door.js";
+import { door, guestNameField } from "../home/door.js";
 import { h, submitted } from "../lib/dom.js";
 import { completed, summary } from "../store/rules.js";
 import { state } from "../store/store.js";
 import { refusalText, t } from "../store/words.js";
-import { button, chips, nameField } from "../ui/controls.js";
+import { button, chips } from "../ui/controls.js";
 import { claim, enter, joinParty, stopAsking } from "./entering.js";
 import { forgetButton } from "./forgetting.js";
 import { titleOf } from "./sentences.js";
@@ -61,7 +61,7 @@ export function partyDoor(party) {
     h(
       "form.panel",
       { key: "form", onsubmit: submitted(({ name }) => joinParty(name)) },
-      nameField(new URLSearchParams(location.search).get("name") || undefined),
+      guestNameField(),
       mustAsk && h("p", null, t("refused.party_locked")),
       !mustAsk &&
         party.status !== "gathering" &&

@@ -123,11 +123,12 @@ export function startBar(view, beside) {
   const label = !room.terms.round ? "lobby.start" : room.next?.new_match ? "scores.again" : "scores.next";
   const waits = !may(view, "start") && !room.next?.at && waitingText(room);
   const note = nextDealText(room) || waits;
+  const bench = benchText(view);
   return h(
     ".start",
     null,
     note && h("p.note", { role: note === waits && room.host_passes_at ? "timer" : "status" }, note),
-    benchText(view) && h("p.note", null, benchText(view)),
+    bench && h("p.note", null, bench),
     countdown(view),
     room.paused && may(view, "resume") && button(t("pause.resume"), sends({ type: "resume" }), "play"),
     beside,
