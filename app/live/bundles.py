@@ -14,7 +14,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from app.live.node import Node
-from app.room.people.tokens import TRANSFER_MS, key_of
+from app.room.people.tokens import TRANSFER_MS, bad_transfer, key_of
 from app.room.stored.formats import reading
 from app.store.contract import Stored, Write
 from engine import Refused
@@ -54,10 +54,6 @@ def _decrypted(link_key: str, data: bytes) -> str:
         return AES.new(_cipher_key(link_key), AES.MODE_SIV).decrypt_and_verify(data[16:], data[:16]).decode()
 
 
-def _used_or_late() -> Refused:
-    return Refused("bad_transfer", "That link has been used, or is more than ten minutes old.")
-
-
 async def _swap(node: Node, link_key: str, expected: bytes, bundle: Bundle, deletes: bool = False) -> bool:
     """False if another write came first. Nothing here is readable, so a deletion needs no erasure."""
     new = Stored(node.heartbeat.new_stamp(), msgspec.json.encode(bundle))
@@ -69,11 +65,11 @@ async def _swap(node: Node, link_key: str, expected: bytes, bundle: Bundle, dele
 async def _load(node: Node, link_key: str, token: str) -> tuple[Bundle, bytes]:
     """The bundle and its stamp, unless it is late or another token has claimed it."""
     if not (stored := await node.store.load(_code_of(link_key))):
-        raise _used_or_late()
+        raise bad_transfer()
     with reading("bundle"):
         bundle = msgspec.json.decode(stored.document, type=Bundle)
     if bundle.ends_at <= node.heartbeat.now() or bundle.claimed_by not in ("", key_of(token)):
-        raise _used_or_late()
+        raise bad_transfer()
     return bundle, stored.stamp
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.json import encode
 from msgspec.structs import replace
 
-from app.effects import Effect, Log, Note
+from app.effects import Delete, Effect, Log, Note
 from app.room.model.members import Member
 from app.room.model.phases import Lobby
 from app.room.model.room import Room
@@ -40,6 +40,10 @@ class Draft:
     def note(self, name: str, note: object) -> None:
         """Stores it beside the room. None deletes it."""
         self.effects.append(Note(name, None if note is None else encode(note)))
+
+    def delete(self) -> None:
+        self.tell({"type": "deleted"})
+        self.effects.append(Delete())
 
     def begin_page(self, first_line: object, oldest: int = 0) -> None:
         """Begins this change's part of the latest round's log. The pages before `oldest` may go."""

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
 
-from app.effects import Change, Delete
+from app.effects import Change
 from app.live.live_document import QUIET_MS
 from app.live.node import Node
 from app.live.room.live_room import LiveRoom
@@ -85,11 +85,7 @@ class FollowedTables:
                         raise
 
     async def delete(self, party: Party, codes: Iterable[str]) -> None:
-        def delete(draft: Draft) -> None:
-            draft.tell({"type": "deleted"})
-            draft.effects.append(Delete())
-
-        await self.edit_each(party, codes, delete)
+        await self.edit_each(party, codes, Draft.delete)
 
     def excuse(self) -> None:
         """After a stall, everyone has their full time to come back."""

@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 from msgspec.structs import replace
 from pydantic import Field, StrictInt
 
-from app.effects import Delete
 from app.room.commands.command import Command, Cost
 from app.room.draft import Draft
 from app.room.fields import Pace
@@ -92,5 +91,4 @@ class DeleteRoom(Command):
         return "erasure"
 
     def apply(self, draft: Draft, actor: Member) -> None:
-        draft.tell({"type": "deleted"})
-        draft.effects.append(Delete())
+        draft.delete()

@@ -40,6 +40,11 @@ def waiting(door: Door, now: int) -> tuple[Knock, ...]:
     return tuple(knock for knock in door.knocks if now < knock.until)
 
 
+def number_of(door: Door, key: str, now: int) -> int | None:
+    """Of this key's knock, while it waits."""
+    return asked.number if (asked := holder_of(waiting(door, now), key)) else None
+
+
 def _require_welcome(door: Door, key: str, origin: str, now: int, patience: Patience) -> None:
     noes = [one for one in door.turned_down if not one.by_themselves and now - one.at < REMEMBERED_MS]
     ages = [now - one.at for one in noes if one.key == key]

@@ -20,6 +20,10 @@ def is_returning(room: Room, key: str) -> bool:
     return bool((leaver := leaver_with_key(room, key)) and leaver.name)
 
 
+def was_removed(room: Room, key: str) -> bool:
+    return bool((leaver := leaver_with_key(room, key)) and leaver.was_removed)
+
+
 def list_again(draft: Draft, unlisted: Member | None) -> None:
     """For someone who had become a mere note, and has shown their token."""
     room = draft.room

@@ -44,8 +44,8 @@ def set_lock(draft: Draft, locked: bool) -> None:
     was_locked = draft.room.door.locked
     draft.update_door(locked=locked)
     for asked in door.waiting(draft.room.door, draft.now) if was_locked and not locked else ():
-        room, leaver = draft.room, identity.leaver_with_key(draft.room, asked.key)
-        is_plain = asked.name and not (likely_member(room, asked) or (leaver and leaver.was_removed))
+        room = draft.room
+        is_plain = asked.name and not (likely_member(room, asked) or identity.was_removed(room, asked.key))
         if is_plain and seats_taken(room) < room.rules.seats and len(room.staying) < seating.MAX_MEMBERS:
             seating.join(draft, asked.name, asked.key)
 

@@ -211,18 +211,15 @@ def _player_view(room: Room, member: Member, order: Sequence[str], bench: list[M
 
 
 def _knock_view(room: Room, asked: Knock) -> KnockView:
-    view, leaver = (
-        KnockView(number=asked.number, player=asked.player),
-        identity.leaver_with_key(room, asked.key),
-    )
-    return {**view, "removed": True} if leaver and leaver.was_removed else view
+    view = KnockView(number=asked.number, player=asked.player)
+    return {**view, "removed": True} if identity.was_removed(room, asked.key) else view
 
 
 def _asker_view(room: Room, asked: Knock) -> AskerView:
     view, likely = AskerView(number=asked.number, name=asked.name), knocks.likely_member(room, asked)
     if likely:
         view["player"], view["player_name"] = likely.id, likely.shown_name
-    if any(one and one.was_removed for one in (likely, identity.leaver_with_key(room, asked.key))):
+    if (likely and likely.was_removed) or identity.was_removed(room, asked.key):
         view["removed"] = True
     return view
 

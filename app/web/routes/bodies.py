@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import BaseModel, Field, StrictInt
 
 from app.room.fields import Avatar, NewToken, Secret, Word
+from engine import Refused
 
 
 class Join(BaseModel):
@@ -36,6 +37,10 @@ class NewKnock(BaseModel):
     player: Word | None = Field(None, description="Whose seat is asked for. A newcomer gives a `name`.")
     name: str | None = None
     token: NewToken
+
+    def require_one_wish(self) -> None:
+        if (self.player is None) == (self.name is None):
+            raise Refused("bad_request", 'Give either "name", to come in, or "player", to say who you are.')
 
 
 class KeptSeat(BaseModel):

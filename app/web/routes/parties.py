@@ -27,8 +27,9 @@ from app.web.limits.passwords import require_password
 from app.web.limits.rates import NEW_ROOM_BYTES, Limits, address_of
 from app.web.routes import party_bodies as bodies
 from app.web.routes.answers import bearer, described, json_response, of_a_room
+from app.web.routes.bodies import NewKnock
 from app.web.routes.json_route import JsonRoute
-from app.web.routes.seats import Knocked, Offer, Seated, link_to, new_secret
+from app.web.routes.seats import Knocked, Offer, Seated, link_to, new_secret, seated
 from app.web.services import services_of
 from engine import Refused
 
@@ -81,17 +82,13 @@ def _opened(request: Request, code: str, key: str | None = None) -> AbstractAsyn
     return opened_party(node, limits, address_of(request), code, _key(request) if key is None else key)
 
 
-def _knock_number(party: Party, key: str, now: int) -> int | None:
-    return asked.number if (asked := holder_of(door.waiting(party.door, now), key)) else None
-
-
 def _view(request: Request, live: LiveParty, scene: Scene) -> Response:
     party, key, now = scene.party, _key(request), services_of(request).node.heartbeat.now()
     view = {**scene.outline, "url": link_to(request, party.code), "now": now, **scene.lists}
     view |= live.door_view(party) if guests.is_organiser(party, key) else DoorView(knocks=[], askers=[])
     if key:
         is_removed = bool(holder_of(party.removed, key)) and not scene.row_of(key)
-        view |= {**scene.caller(key), "knock": _knock_number(party, key, now), "removed": is_removed}
+        view |= {**scene.caller(key), "knock": door.number_of(party.door, key, now), "removed": is_removed}
     return json_response(view)
 
 
@@ -164,23 +161,18 @@ async def join_party(request: Request, code: str, body: bodies.NewGuest) -> Resp
             await live.hear_from_other_nodes()
         party = (await live.change(join)).party
     services_of(request).limits.welcome(address_of(request), party.code, key)
-    guest, url = guests.guest_with_key(party, key), link_to(request, party.code)
-    return json_response(
-        {**Seated(code=party.code, url=url, token=token, player=guest.id), "name": guest.name}, 201
-    )
+    guest = guests.guest_with_key(party, key)
+    return seated(request, party.code, token, guest.id, guest.name)
 
 
 _KNOCKING = ("bad_name", "party_full", "party_over", "no_such_player", "seat_in_use", "turned_down")
 
 
 @router.post("/{code}/knocks", **of_a_room(Knocked, *_KNOCKING, status=201))
-async def knock_at_party(request: Request, code: str, body: bodies.PartyKnock) -> Response:
+async def knock_at_party(request: Request, code: str, body: NewKnock) -> Response:
     """Asks to come in, or says "That's me". After the organiser's yes, the token is a guest's."""
     (_, node, limits), address, key = services_of(request), address_of(request), key_of(body.token)
-    if (body.player is None) == (body.name is None):
-        raise Refused(
-            "bad_request", 'Give either "name", to come in, or "player", for the guest who you are.'
-        )
+    body.require_one_wish()
 
     def ask(party: Party, now: int) -> Party:
         origin = door.origin_of(party.code, address)
@@ -193,7 +185,7 @@ async def knock_at_party(request: Request, code: str, body: bodies.PartyKnock) -
             await live.hear_from_other_nodes()
         party = (await live.change(ask)).party
     limits.welcome(address, party.code, key)  # those who wait ask again and again
-    return json_response(Knocked(number=_knock_number(party, key, node.heartbeat.now())), 201)
+    return json_response(Knocked(number=door.number_of(party.door, key, node.heartbeat.now())), 201)
 
 
 @router.delete("/{code}/knocks/{number}", **of_a_room(None, "bad_token", status=204, token="needed"))

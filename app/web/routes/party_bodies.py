@@ -33,14 +33,6 @@ class NewGuest(BaseModel):
     unless_away: bool = Field(False, description="Refuse if a guest of this name is away.")
 
 
-class PartyKnock(BaseModel):
-    player: Word | None = Field(
-        None, description="The guest who they say they are. A newcomer gives a `name`."
-    )
-    name: str | None = None
-    token: NewToken
-
-
 class PartyCommand(BaseModel):
     type: Annotated[
         Literal["start", "next", "end", "lock", "vouch", "remove", "rename", "delete"],

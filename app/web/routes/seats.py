@@ -25,7 +25,6 @@ from app.web.routes import bodies
 from app.web.routes.answers import bearer, described, json_response, live_room, of_a_room
 from app.web.routes.json_route import JsonRoute
 from app.web.services import services_of
-from engine import Refused
 
 router = APIRouter(route_class=JsonRoute)
 
@@ -107,7 +106,8 @@ async def join_room(request: Request, code: str, body: bodies.NewPlayer) -> Resp
     def join(draft: Draft) -> None:
         seating.join(draft, body.name, key, body.avatar, body.unless_away)
 
-    return _seated_in(request, await _changed_by(request, code, key, join), token)
+    room = await (_changed_by(request, code, key, join) if body.token else _changed(request, code, join))
+    return _seated_in(request, room, token)
 
 
 @router.get("/api/rooms/{code}", **of_a_room(Described, token="optional"))
@@ -119,8 +119,9 @@ async def describe_room(request: Request, code: str) -> Response:
     view = room_view(room) if privacy.may_read(room, token) else outside_view(room)
     answer = {**view, "url": link_to(request, room.code)}
     if token:
-        holder = holder_of(room.members, key_of(token))
-        answer |= {"you": holder and holder.id, "knock": _knock_number(request, room, token)}
+        key, now = key_of(token), services_of(request).node.heartbeat.now()
+        holder = holder_of(room.members, key)
+        answer |= {"you": holder and holder.id, "knock": door.number_of(room.door, key, now)}
         answer |= {
             "screen": holder and privacy.screen_pass(holder),
             "askers": askers_view(room) if holder else [],
@@ -169,21 +170,15 @@ async def claim_seat(request: Request, code: str, body: bodies.Claim) -> Respons
     return _seated_in(request, room, token)
 
 
-def _knock_number(request: Request, room: Room, token: str) -> int | None:
-    waiting = door.waiting(room.door, services_of(request).node.heartbeat.now())
-    return asked.number if (asked := holder_of(waiting, key_of(token))) else None
-
-
 _KNOCKING = ("bad_name", "room_full", "no_such_player", "seat_in_use", "turned_down")
 
 
 @router.post("/api/rooms/{code}/knocks", **of_a_room(Knocked, *_KNOCKING, status=201))
 async def knock(request: Request, code: str, body: bodies.NewKnock) -> Response:
     """Asks to come in, or says "That's me". After a yes from the table, the token opens a seat."""
-    address, key = address_of(request), key_of(body.token)
-    services_of(request).limits.knocks.spend(address)
-    if (body.player is None) == (body.name is None):
-        raise Refused("bad_request", 'Give either "name", to come in, or "player", for a seat that is yours.')
+    (_, node, limits), address, key = services_of(request), address_of(request), key_of(body.token)
+    limits.knocks.spend(address)
+    body.require_one_wish()
 
     def ask(draft: Draft) -> None:
         origin = door.origin_of(draft.room.code, address)
@@ -193,7 +188,7 @@ async def knock(request: Request, code: str, body: bodies.NewKnock) -> Response:
             knocks.ask_to_come_in(draft, body.name, key, origin)
 
     room = await _changed_by(request, code, key, ask)
-    return json_response(Knocked(number=_knock_number(request, room, body.token)), 201)
+    return json_response(Knocked(number=door.number_of(room.door, key, node.heartbeat.now())), 201)
 
 
 @router.delete(
