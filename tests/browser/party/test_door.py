@@ -113,8 +113,8 @@ def test_an_organiser_who_plays_lets_many_in_without_leaving_their_hand(visitor,
     expect(organiser.page.locator(".knock button")).to_contain_text(["5"])
     look(organiser, f"many-at-table-{language}")
     organiser.page.locator(".knock button").click()
+    wait_until(lambda: party.view()["guests"] == 9, "all five to be guests")
     expect(organiser.page.locator(".knock")).to_have_count(0)
-    assert party.view()["guests"] == 9
     has_cards(organiser)
 
 
