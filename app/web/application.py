@@ -4,6 +4,7 @@ import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from http import HTTPStatus
+from typing import Any
 from urllib.parse import urlsplit
 
 from fastapi import FastAPI, Request, Response
@@ -81,6 +82,13 @@ class SubPath:
         await self.app(scope, receive, send)
 
 
+class _WithTokens(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        description = super().openapi()
+        description["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
+        return description
+
+
 async def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         status = HTTPStatus(error.status_code)
@@ -106,7 +114,6 @@ def create_app(settings: Settings, tunnel: Tunnel | None = None) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         site()
-        app.openapi()["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
         async with rare_pauses(lambda: limits.open_sockets), node.running():
             log.info(
                 "Lastcard %s, node %s, keeps its rooms in %s.",
@@ -118,7 +125,7 @@ def create_app(settings: Settings, tunnel: Tunnel | None = None) -> FastAPI:
         log.info("Node %s has stopped.", node.heartbeat.node)
 
     servers = [{"url": settings.public_url}] if settings.public_url else None
-    app = FastAPI(
+    app = _WithTokens(
         title="Lastcard",
         version=__version__,
         lifespan=lifespan,
@@ -127,7 +134,7 @@ def create_app(settings: Settings, tunnel: Tunnel | None = None) -> FastAPI:
         servers=servers,
     )
     app.state.services = Services(settings, node, limits)
-    app.include_router(api.router)
+    app.router.routes += api.ROUTES
     if settings.allowed_origins:
         app.add_middleware(
             CORSMiddleware,

@@ -1,9 +1,10 @@
-"""The HTTP routes, in one router."""
-
-from fastapi import APIRouter
+"""The HTTP routes, in the order that they are tried."""
 
 from app.web.routes import bundles, club, cookies, pages, parties, reach, replays, rooms, seats, server, solo
 
-router = APIRouter()
-for _routes in (rooms, seats, cookies, bundles, replays, solo, club, parties, server, reach, pages):
-    router.include_router(_routes.router)
+# Not `include_router`, which builds every route's schemas again and so doubles the time to start.
+ROUTES = [
+    route
+    for module in (rooms, seats, cookies, bundles, replays, solo, club, parties, server, reach, pages)
+    for route in module.router.routes
+]
