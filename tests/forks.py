@@ -13,7 +13,7 @@ from subprocess import TimeoutExpired
 from scripts.environment import ROOT
 
 FORKS = multiprocessing.get_context("forkserver")
-FORKS.set_forkserver_preload(["app.cli.serve", "app.cli.tunnel.sharing", "app.cli.replay"])
+FORKS.set_forkserver_preload(["tests.fork_parent"])
 _AS_MODULE = "from app.cli import main; raise SystemExit(main())"
 
 
