@@ -30,8 +30,8 @@ CHECKS = [
     ("npx", "--no", "--", "tsc"),
     ("node", "scripts/browsers.js"),
 ]
-# Many tests wait for a clock, so three at a time keep two cores busy.
-TESTS = (PYTHON, "-m", "pytest", "-q", "-n", "3", "--dist", "worksteal")
+# Many tests wait for a clock, so four at a time keep two cores busy.
+TESTS = (PYTHON, "-m", "pytest", "-q", "-n", "4", "--dist", "worksteal")
 
 
 def apt_install(*packages: str) -> bool:
@@ -66,12 +66,18 @@ def install_valkey_and_compose() -> None:
         apt_install("valkey-server")
 
 
+def install_everything() -> None:
+    with ThreadPoolExecutor(1) as pool:
+        python_packages = pool.submit(install, ".[dev]")
+        install_programs()
+        install_valkey_and_compose()
+        if not succeeds("npm", "install", "--no-audit", "--no-fund", "--loglevel=error"):
+            sys.exit(f"The packages in {ROOT / 'package.json'} could not be installed: see above.")
+        python_packages.result()
+
+
 def main() -> int:
-    install_programs()
-    install(".[dev]")
-    install_valkey_and_compose()
-    if not succeeds("npm", "install", "--no-audit", "--no-fund", "--loglevel=error"):
-        sys.exit(f"The packages in {ROOT / 'package.json'} could not be installed: see above.")
+    install_everything()
     if sys.argv[1:]:
         return int(not succeeds(PYTHON, "-m", "pytest", *sys.argv[1:]))
     commands = [TESTS, *CHECKS]
