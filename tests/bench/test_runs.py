@@ -1,6 +1,6 @@
 """Short runs. They keep the fault test and the benchmark working, and judge no speed.
 
-The longest are left out of the suite. `python3 -m scripts.test -m benchmark` runs them, and so does CI.
+The longest do not fit the suite's time. `python3 -m scripts.test -m benchmark` runs them.
 """
 
 import json
