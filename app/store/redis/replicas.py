@@ -16,7 +16,6 @@ BEHIND_SECONDS = 2  # a replica that is silent or behind for longer is not waite
 _WAIT_MS = 250  # one WAIT blocks the connection, so it is short, and is said again
 _RECOUNT_SECONDS = 0.2
 _FORBIDDEN_SECONDS = 10  # until a right that was missing is tried again
-_REPLICA = re.compile(r"ip=([^,]+),port=(\d+),state=(\w+),offset=(\d+),lag=(\d+)")
 
 log = logging.getLogger("lastcard.store")
 
@@ -26,15 +25,15 @@ class Replica(NamedTuple):
     port: int
     is_online: bool
     offset: int
-    silent_seconds: int
+    silent_seconds: int  # may be -1
 
 
 def replicas_in(facts: dict[str, str]) -> list[Replica]:
     """From the answer to INFO replication."""
-    found = (line.groups() for line in map(_REPLICA.match, facts.values()) if line)
+    lines = (line for name, line in facts.items() if re.fullmatch(r"slave\d+", name))
     return [
-        Replica(host, int(port), state == "online", int(offset), int(lag))
-        for host, port, state, offset, lag in found
+        Replica(one["ip"], int(one["port"]), one["state"] == "online", int(one["offset"]), int(one["lag"]))
+        for one in (dict(re.findall(r"(\w+)=([^,]*)", line)) for line in lines)
     ]
 
 

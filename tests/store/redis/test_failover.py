@@ -4,10 +4,12 @@ import asyncio
 from collections import Counter
 from contextlib import ExitStack
 from random import Random
+from unittest.mock import AsyncMock
 
 import pytest
 
 from app.store.contract import StoreUnavailable, Write
+from app.store.redis.replicas import Replicas
 from app.store.redis.store import room_key
 from bench.faults.checks import problems_of
 from bench.faults.player import World
@@ -78,6 +80,17 @@ async def test_twenty_killed_primaries_behind_a_slow_link_lose_nothing(launch, t
 
 async def test_without_the_right_to_wait_the_same_failovers_lose_moves(launch, tmp_path):
     assert "fell" in (await problems_after_failovers(launch, tmp_path, 20, "+@all -wait"))[0]
+
+
+@pytest.mark.parametrize(
+    ("lag", "is_waited_for"), [("-1", True), ("0,type=replica", True), ("2", True), ("3", False)]
+)
+async def test_a_replica_is_waited_for_unless_it_is_silent(lag, is_waited_for):
+    """Redis takes the lag from two clocks, and so says -1 for a moment as each second begins."""
+    said = f"slave0:ip=::1,port=6380,state=online,offset=7,lag={lag}\r\nmaster_repl_offset:9\r\n"
+    replicas = Replicas(AsyncMock(return_value=said.encode()), asyncio.Event())
+    await replicas.count()
+    assert [(one.host, one.port) for one in replicas.keeping_up] == [("::1", 6380)] * is_waited_for
 
 
 def test_after_sentinel_replaces_a_killed_primary_play_goes_on_from_the_last_move(launch, tmp_path):
