@@ -7,9 +7,9 @@ from contextlib import contextmanager
 import pytest
 
 from bench.processes import RedisServer, lastcard
+from bench.slow_line import slow_line
 from engine import outcome, parse_record
 from tests.client import http, in_step, sit, start
-from tests.store.deployments import slow_line
 
 
 @contextmanager
@@ -67,10 +67,10 @@ def test_a_call_sent_while_redis_is_frozen_counts_and_the_record_replays(launch,
 
 
 def test_a_seat_that_keeps_writing_does_not_starve_the_turn(launch, tmp_path, redis):
-    seated, done = threading.Event(), threading.Event()
-    with slow_line(redis.port, 0.05, once=seated) as port:
-        host, guest = start(*(launch(lastcard(tmp_path, f"redis://127.0.0.1:{port}")) for _ in range(2)))
-        seated.set()
+    done = threading.Event()
+    with slow_line(redis.port) as line:
+        host, guest = start(*(launch(lastcard(tmp_path, f"redis://127.0.0.1:{line.port}")) for _ in range(2)))
+        line.trip_ms = 100
 
         def keep_writing():
             for number in range(1, 500):

@@ -1,35 +1,10 @@
 """Redis in each shape that Lastcard supports, started for real."""
 
-import socket
-import threading
-import time
-from contextlib import contextmanager, suppress
 
 from redis import Redis
 
 from app.store.redis.store import room_key
 from bench.processes import RedisServer, free_port, wait_until
-
-
-@contextmanager
-def slow_line(port, seconds, once=None):
-    """A port that leads to this one, with that delay in each direction: always, or `once` an event is set."""
-
-    def relay(source, target):
-        with suppress(OSError), source:
-            while data := source.recv(65536):
-                time.sleep(seconds if not once or once.is_set() else 0)
-                target.sendall(data)
-
-    def accept(listener):
-        with suppress(OSError):
-            while ends := (listener.accept()[0], socket.create_connection(("127.0.0.1", port))):
-                for pair in (ends, ends[::-1]):
-                    threading.Thread(target=relay, args=pair, daemon=True).start()
-
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        threading.Thread(target=accept, args=[listener], daemon=True).start()
-        yield listener.getsockname()[1]
 
 
 def replica_of(launch, folder, port, through=None, **how):

@@ -16,6 +16,7 @@ from bench.faults.player import World
 from bench.faults.table import Table
 from bench.processes import RedisServer, lastcard, wait_until
 from bench.rigging import stored_room
+from bench.slow_line import slow_line
 from scripts.environment import find_program
 from tests.cli.command import run
 from tests.client import Client, http, in_step, make_moves, start
@@ -25,11 +26,10 @@ from tests.store.deployments import (
     move_the_only_room,
     replica_of,
     sentinel_group,
-    slow_line,
 )
 from tests.store.test_contract import Ear, version
 
-LINK_SECONDS = 0.04  # each way
+LINK_TRIP_MS = 80
 
 
 def risks(server):
@@ -48,9 +48,9 @@ async def problems_after_failovers(launch, folder, count, rights):
     tables = [Table(world) for _ in range(6)]
     await asyncio.gather(*(table.open() for table in tables))
     playing = [asyncio.create_task(table.play(over)) for table in tables]
-    with slow_line(port, LINK_SECONDS) as link:
+    with slow_line(port, LINK_TRIP_MS) as link:
         for _ in range(count):
-            replica = await asyncio.to_thread(replica_of, launch, folder, port, link, config=config)
+            replica = await asyncio.to_thread(replica_of, launch, folder, port, link.port, config=config)
             enough = sum(table.moves for table in tables) + 12
             async with asyncio.timeout(30):
                 while sum(table.moves for table in tables) < enough and not world.problems:
@@ -114,8 +114,8 @@ async def test_no_node_learns_of_a_write_before_the_replica_has_it(launch, tmp_p
     if not find_program(binary):
         pytest.skip(f"{binary} is not installed, and neither apt nor micromamba could install it")
     primary, ear = launch(RedisServer(tmp_path, binary=binary)), Ear()
-    with slow_line(primary.port, 0.2) as link:
-        replica = replica_of(launch, tmp_path, primary.port, link, binary=binary)
+    with slow_line(primary.port, 400) as link:
+        replica = replica_of(launch, tmp_path, primary.port, link.port, binary=binary)
         writer, other = await open_store(primary.url), await open_store(primary.url, ear)
         other.watch("heard")
         await ear.next()
