@@ -11,11 +11,12 @@ from app.room.views.scene import State
 from app.room.views.steps import OpenStep
 from app.web.routes.club import Fame
 from app.web.routes.seats import Described, Link, Seated
-from app.web.socket.schema import Pong, Refusal
+from app.web.socket.schema import Pong, Probe, Refusal
 from scripts.environment import ROOT
 
 TARGET = ROOT / "static/store/views.d.ts"
-_SENT = State | Refusal | Pong | Described | Link | Seated | History | Fame | OpenStep | ListedRoom
+_FRAMES = State | Refusal | Pong | Probe
+_SENT = _FRAMES | Described | Link | Seated | History | Fame | OpenStep | ListedRoom
 _PLAIN = {"integer": "number", "number": "number", "string": "string", "boolean": "boolean", "null": "null"}
 
 _Schema = dict[str, Any]

@@ -61,7 +61,7 @@ class LiveDocument(ABC, Generic[Document]):
         if not self._timer or self._may_be_due_before(document, self._timer[0]):
             self._arm(now)
 
-    def _may_be_due_before(self, document: Document, time: int) -> bool:
+    def _may_be_due_before(self, document: Document, at: int) -> bool:
         return True
 
     def stop(self) -> None:

@@ -13,7 +13,7 @@ from app.room.model.members import Absent, Member, Online, Person
 from app.room.model.phases import Paused, Playing, Running
 from app.room.model.room import Room
 from app.room.people import door, hosts, stand_ins
-from app.room.play import autoplay, clocks, countdown, dealing, rounds
+from app.room.play import autoplay, clocks, countdown, dealing, races, rounds
 from engine import Game, Move, Refused
 from engine.bots.match import jump_in
 
@@ -60,15 +60,15 @@ def _agenda(room: Room, now: int) -> Iterator[Due]:
     if not isinstance(phase, Playing):
         yield from [Due(phase.wait.deals_at, "deal")] if phase.wait.deals_at else ()
     elif isinstance(times := phase.clocks, Running):
+        member = room.member(phase.deal.seats[phase.game.turn])
         if times.round_ends:
-            yield Due(times.round_ends, "time_up")
+            yield Due(races.after_the_far(room, phase, times.round_ends, member.lag), "time_up")
         if times.held:
             return
-        member = room.member(phase.deal.seats[phase.game.turn])
         if not member.plays_in_person:
-            yield Due(autoplay.moves_at(room, phase), "move", member)
+            yield Due(races.after_the_far(room, phase, autoplay.moves_at(room, phase)), "move", member)
         elif times.turn_ends:
-            yield Due(times.turn_ends, "run_out", member)
+            yield Due(races.after_the_far(room, phase, times.turn_ends, member.lag), "run_out", member)
 
 
 def _while_away(room: Room, member: Member) -> Iterator[Due]:
@@ -89,12 +89,16 @@ def _reactions(room: Room, bot: Member, now: int) -> Iterator[Due]:
         return
     game, book = playing.game, playing.game.rules.book
     for target, since in game.exposed:
-        catchable = book.team_of(target) != book.team_of(seat) and max(now, game.at) - since < book.catch_ms
-        if catchable and (delay := autoplay.reaction_ms(room, level, seat, since)):
-            yield Due(since + delay * book.catch_ms // 4000, "move", bot, {"type": "catch", "target": target})
+        is_open = max(races.engine_time(room, playing, now), game.at) - since < book.catch_ms
+        is_rival = book.team_of(target) != book.team_of(seat)
+        if is_open and is_rival and (delay := autoplay.reaction_ms(room, level, seat, since)):
+            at = since + delay * book.catch_ms // 4000 + races.table_lag(room, playing)
+            yield Due(at, "move", bot, {"type": "catch", "target": target})
     move = jump_in(game, seat) if isinstance(playing.clocks, Running) and not playing.clocks.held else None
     if move and (delay := autoplay.reaction_ms(room, level, seat, playing.moves)):
-        yield Due(clocks.last_active(room) + delay // 2, "move", bot, move)
+        yield Due(
+            races.after_the_far(room, playing, clocks.last_active(room) + delay // 2), "move", bot, move
+        )
 
 
 def tick(draft: Draft, thought: Thought | None = None) -> None:

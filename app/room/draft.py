@@ -22,10 +22,11 @@ class RoomEvent(Event, total=False):
 class Draft:
     """Nothing outside sees it, so a refusal half way changes nothing."""
 
-    __slots__ = ("_lines", "effects", "events", "new_seed", "now", "room")
+    __slots__ = ("_lines", "effects", "events", "new_seed", "now", "room", "waited_ms")
 
     def __init__(self, room: Room, now: int, new_seed: Callable[[], str]) -> None:
         self.room, self.now, self.new_seed = room, now, new_seed
+        self.waited_ms = 0  # since the command came
         self.events: list[Any] = []  # `RoomEvent`s, which those of the engine are too
         self.effects: list[Effect] = []
         self._lines: list[bytes] | None = None  # of the last `Log`

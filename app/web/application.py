@@ -28,8 +28,9 @@ from app.web.routes import api, pages
 from app.web.routes.answers import json_response, status_of
 from app.web.services import Services, store_unavailable
 from app.web.settings import Settings
-from app.web.socket.parties import PartySockets
-from app.web.socket.rooms import Sockets
+from app.web.socket.connection import Sockets
+from app.web.socket.parties import PartyConnection
+from app.web.socket.rooms import RoomConnection
 from engine import Refused
 
 log = logging.getLogger("lastcard.node")
@@ -145,8 +146,8 @@ def create_app(settings: Settings, tunnel: Tunnel | None = None) -> FastAPI:
             expose_headers=("Content-Disposition",),
         )
     app.add_middleware(SafetyHeaders, allowed_origins=settings.allowed_origins)
-    app.add_middleware(PartySockets)
-    app.add_middleware(Sockets)
+    app.add_middleware(Sockets, PartyConnection)
+    app.add_middleware(Sockets, RoomConnection)
     app.add_middleware(SubPath, prefix=urlsplit(settings.public_url).path)
     if tunnel:
         app.add_middleware(ThroughTunnel, tunnel=tunnel)

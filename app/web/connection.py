@@ -23,7 +23,8 @@ SEND_NOW = "lastcard.send_now"  # among the extensions in a socket's scope
 READ_SECONDS = 15  # for which a reader may take nothing of an answer
 # The socket's own parser has a lower limit, so it is given only these.
 _FOR_SOCKETS = (b"host", b"connection", b"upgrade", b"sec-websocket-", b"x-forwarded-", b"cf-connecting-ip")
-_TEXT_FRAME = struct.Struct("!BBH").pack  # a whole text frame with a length of two bytes: RFC 6455, 5.2
+# How a whole text frame begins, with a length of one byte or of two: RFC 6455, 5.2
+_SHORT_FRAME, _LONG_FRAME = struct.Struct("!BB").pack, struct.Struct("!BBH").pack
 
 _unwritten: list[tuple["TidySocket", bytes]] = []
 
@@ -148,7 +149,7 @@ class TidySocket(WebSocketsSansIOProtocol):
 
     def _send_now(self, text: bytes) -> bool:
         """False, with nothing sent, if the frame would have to wait for its reader."""
-        if not (self.writable.is_set() and 126 <= len(text) < 2**16):
+        if not (self.writable.is_set() and len(text) < 2**16):
             return False
         if not _unwritten:
             self.loop.call_soon(self._write_all)  # ahead of any task that is started later
@@ -162,7 +163,9 @@ class TidySocket(WebSocketsSansIOProtocol):
         _unwritten.clear()
         for socket, text in frames:
             if socket.conn.state is OPEN and not socket.transport.is_closing():
-                socket.transport.write(_TEXT_FRAME(0x81, 126, len(text)) + text)
+                size = len(text)
+                head = _SHORT_FRAME(0x81, size) if size < 126 else _LONG_FRAME(0x81, 126, size)
+                socket.transport.write(head + text)
 
     def send_receive_event_to_app(self) -> None:
         """uvicorn stops reading until each frame is taken. That is needed only once frames queue up."""

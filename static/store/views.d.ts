@@ -215,11 +215,15 @@ declare namespace Sent {
     removable: boolean;
     shares: Array<string>;
     unattended: boolean;
+    poor_line: boolean;
     forgotten?: boolean;
   };
   type Pong = {
     type: "pong";
     now: number;
+  };
+  type Probe = {
+    type: "probe";
   };
   type Refusal = {
     type: "refused";

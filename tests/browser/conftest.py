@@ -77,6 +77,8 @@ def dealt(person, server, redis):
         seat = create(server, seats=10, **(rules or {}))
         names = [*names, *(f"Guest {number}" for number in range(1, 10))][: len(hands) - 1]
         others = [Client(server, join(server, seat["code"], name)) for name in names]
+        for other in others:
+            other.until()
         Client(server, seat).do("start")
         rig(redis, seat["code"], hands, **position)
         host = browser or person()

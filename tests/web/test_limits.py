@@ -7,7 +7,7 @@ from itertools import count
 import pytest
 
 from app.web.limits import rates
-from app.web.socket import rooms
+from app.web.socket import connection
 from bench.processes import lastcard
 from engine import Refused
 from tests.client import Client, create, http, in_step, join, make_moves, start
@@ -96,8 +96,8 @@ def test_a_huge_frame_closes_the_socket(server):
 
 
 def test_a_socket_has_ten_seconds_to_say_hello(launch, tmp_path):
-    assert rooms.HELLO_SECONDS == 10
-    server = launch(lastcard(tmp_path, entry=changed({"app.web.socket.rooms.HELLO_SECONDS": 1})))
+    assert connection.HELLO_SECONDS == 10
+    server = launch(lastcard(tmp_path, entry=changed({"app.web.socket.connection.HELLO_SECONDS": 1})))
     client = Client(server, create(server), hello=False)
     client.write(id=1, type="start")
     assert (client.refusal()["code"], client.close_code()) == ("hello_first", 4408)

@@ -33,6 +33,9 @@ class Audience:
     def socket_of(self, key: str) -> Online | None:
         return viewer.online if (viewer := holder_of(self._viewers, key)) else None
 
+    def lag_of(self, socket: Online) -> int | None:
+        return next((viewer.lag for viewer in self._viewers if viewer.online == socket), None)
+
     @property
     def payer(self) -> str:
         """The address that is charged for what bots and clocks store."""

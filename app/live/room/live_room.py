@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+import time
 from collections.abc import Callable
 
 from msgspec.json import encode
@@ -115,7 +116,9 @@ class LiveRoom(LiveDocument[Room]):
     async def seat(self, viewer: Viewer, key: str) -> None:
         def connect(draft: Draft) -> None:
             self._drop_dead_sockets(draft)
-            presence.connect(draft, member_with_key(draft.room, key), self._heartbeat.node)
+            presence.connect(draft, member := member_with_key(draft.room, key), self._heartbeat.node)
+            if viewer.lag is not None:
+                presence.note_lag(draft, member, viewer.lag)
 
         try:
             change = await self._change(connect)
@@ -147,8 +150,16 @@ class LiveRoom(LiveDocument[Room]):
         if self.copy.document:
             self.nudge()
 
-    async def command(self, viewer: Viewer, command: Command) -> None:
+    def note_lag(self, viewer: Viewer, lag: int) -> None:
+        viewer.lag, member = lag, self.copy.document and self.copy.document.find(viewer.you)
+        if member and presence.is_new_lag(member, lag):
+            self.nudge()
+
+    async def command(self, viewer: Viewer, command: Command, arrived: float) -> None:
+        """`arrived` is by `time.monotonic`. It raises `NotYet` for a move that must wait for its rivals."""
+
         def edit(draft: Draft) -> None:
+            draft.waited_ms = int((time.monotonic() - arrived) * 1000)
             if (actor := member_with_key(draft.room, viewer.key)).socket != viewer.online:
                 self._restore_the_cut_off(draft)
                 # Once a newer socket has the seat, a command still on its way through this one must not land.
@@ -199,13 +210,13 @@ class LiveRoom(LiveDocument[Room]):
             self._has_new_watchers = False
             self.nudge()
 
-    def _may_be_due_before(self, document: Room, time: int) -> bool:
+    def _may_be_due_before(self, document: Room, at: int) -> bool:
         """Spares most moves a look at the agenda: the next turn ends later than the last one would have."""
         if self._calm is not document.members or document.door.knocks:
             self._calm = document.members if agenda.waits_only_for_people(document) else None
             return True
         times = clocks.running(document)
-        return not times or (times.turn_ends or time) < time or (times.round_ends or time) < time
+        return not times or (times.turn_ends or at) < at or (times.round_ends or at) < at
 
     def _due_at(self, document: Room, now: int) -> int | None:
         """One node acts, and the others only if it does not. A turn is ended by the node of its player."""
@@ -222,6 +233,9 @@ class LiveRoom(LiveDocument[Room]):
     def _follow_the_sockets(self, draft: Draft) -> None:
         self._drop_dead_sockets(draft)
         self._restore_the_cut_off(draft)
+        for member in draft.room.members:
+            if member.socket and (lag := self._audience.lag_of(member.socket)) is not None:
+                presence.note_lag(draft, member, lag)
         privacy.count_watchers(draft, self._heartbeat.node, self._audience.watchers)
 
     async def _do_what_is_due(self) -> None:

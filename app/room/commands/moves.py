@@ -7,11 +7,16 @@ from app.room.draft import Draft
 from app.room.fields import Whole, Word
 from app.room.model.members import Member
 from app.room.model.phases import Running
-from app.room.play import clocks, rounds
+from app.room.play import clocks, races, rounds
 from engine import Refused
+
+_NOT_OF_THE_MOVE = ("id", "at", "seen", "took")
 
 
 class MoveCommand(Command):
+    at: Whole | None = None
+    seen: Whole | None = None
+    took: Whole | None = None
     is_move = True
 
     def apply(self, draft: Draft, actor: Member) -> None:
@@ -19,14 +24,18 @@ class MoveCommand(Command):
         if (seat := room.seat_of(actor.id)) is None and room.game:
             raise Refused("not_dealt_in", "You will be dealt into the next round.")
         move: Any = self.__pydantic_serializer__.to_python(self, exclude_none=True)
-        del move["id"]
-        times = room.require_round().clocks
-        if not isinstance(times, Running):
+        for name in _NOT_OF_THE_MOVE:
+            move.pop(name, None)
+        playing, is_call, at = room.require_round(), move["type"] in races.CALLS, 0
+        if is_call or playing.game.exposed or playing.game.rules.book.out_of_turn:
+            tap = races.Tap(draft.now - draft.waited_ms, self.at, self.seen, self.took)
+            at = races.judge(room, actor, move, tap, draft.now)
+        if not isinstance(times := playing.clocks, Running):
             if clocks.is_leftover(room):
                 clocks.resume(draft, actor)
-        elif times.held and move["type"] not in rounds.ANY_TIME:
+        elif times.held and not is_call:
             clocks.hold(draft, False)
-        rounds.make_move(draft, seat or 0, move, calls_uno=actor.options.relaxed)
+        rounds.make_move(draft, seat or 0, move, calls_uno=actor.options.relaxed, at=at)
 
 
 class Play(MoveCommand):

@@ -25,6 +25,7 @@ class Away(Value, frozen=True, tag="away"):
     """They may be back in a moment."""
 
     since: int
+    never_came: bool = False  # they have joined, and no socket of theirs has opened
 
 
 class CutOff(Value, frozen=True, tag="cut_off"):
@@ -66,6 +67,7 @@ class Person(Value, frozen=True, tag="person"):
     device: str = ""  # the same for those who share one
     known: bool = False  # has played with the host, or with someone who is known, and so may vouch
     transfer: Transfer | None = None
+    lag: int = 0  # the round trip to their screen as last measured, in milliseconds
 
 
 class Bot(Value, frozen=True, tag="bot"):
@@ -131,6 +133,11 @@ class Member(Value, frozen=True):
     def socket(self) -> Online | None:
         who = self.who
         return who.where if isinstance(who, Person) and isinstance(who.where, Online) else None
+
+    @property
+    def lag(self) -> int:
+        who = self.who
+        return who.lag if isinstance(who, Person) and isinstance(who.where, Online) else 0
 
     @property
     def level(self) -> Level | None:

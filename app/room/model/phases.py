@@ -55,6 +55,13 @@ class Tally(Value, frozen=True, array_like=True):
     catches: Groups = ()
 
 
+class Contest(Value, frozen=True, array_like=True):
+    """What tells a race that was lost from a mistake."""
+
+    closed_at: int = 0  # when a move last ended an exposure
+    moved_in: int = 0  # with jump-in: the version of the last move that was no call
+
+
 class Hurry(Value, frozen=True):
     """Unless the host answers in time, the role is lent to who asked."""
 
@@ -83,6 +90,7 @@ class Playing(Value, frozen=True):
     clocks: Running | Stopped
     tally: Tally = Tally()
     skipped: bool = False  # no person is left in the round, and someone asked for its end
+    contest: Contest = Contest()
 
 
 class Between(Value, frozen=True):

@@ -8,6 +8,9 @@ from app.room.model.members import Away, CutOff, Member, Online
 from app.room.people import hosts, stand_ins
 from app.room.play import clocks, stalls
 
+LAG_STEP_MS = 25  # a smaller change is not worth a write
+POOR_LAG_MS = 300
+
 
 def connect(draft: Draft, member: Member, node: str) -> None:
     """The new socket is later than the one that it replaces, and unlike any other in the room."""
@@ -34,6 +37,15 @@ def restore(draft: Draft, member: Member, socket: Online) -> None:
         hosts.lend(draft)
     if member.has_stand_in and not stand_ins.was_asked_for(member):
         stand_ins.come_back(draft, member)
+
+
+def is_new_lag(member: Member, lag: int) -> bool:
+    return abs(lag - member.lag) > LAG_STEP_MS or lag == 0 < member.lag
+
+
+def note_lag(draft: Draft, member: Member, lag: int) -> None:
+    if is_new_lag(draft.room.member(member.id), lag):
+        draft.update_person(member, lag=lag)
 
 
 def disconnect(draft: Draft, is_gone: Callable[[Online], bool], cut_off: bool = False) -> None:

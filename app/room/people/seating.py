@@ -72,7 +72,7 @@ def admit(
 ) -> Member:
     """Past the lock. Someone who has been here before is the same member, with their points."""
     standing_table.begin_evening_if_due(draft)
-    room, person = draft.room, Person(key, Away(draft.now))
+    room, person = draft.room, Person(key, Away(draft.now, never_came=True))
     earlier = earlier or identity.leaver_with_key(room, key)
     if earlier and earlier.name and isinstance(left := earlier.who, Left):
         member = replace(earlier, who=replace(person, known=left.known and left.went_freely))

@@ -7,6 +7,7 @@ from app.room.model.members import Away, CutOff, Member
 from app.room.model.phases import Deserted, Halt, Leftover, Lobby, Paused, Playing, Running, Stopped
 from app.room.model.room import Room
 from app.room.people.devices import passing_ms
+from app.room.play.races import after_the_far
 
 LEAST_TURN_MS = 5000
 HURRY_AFTER_MS = 60_000
@@ -37,8 +38,10 @@ def last_active(room: Room) -> int:
 
 
 def is_overdue(room: Room, now: int, by_ms: int = 0) -> bool:
-    clocks = running(room)
-    return bool(clocks and clocks.turn_ends and not clocks.held and clocks.turn_ends + by_ms <= now)
+    clocks, slow = running(room), room.on_turn
+    if not (slow and clocks and clocks.turn_ends) or clocks.held:
+        return False
+    return after_the_far(room, room.require_round(), clocks.turn_ends, slow.lag) + by_ms <= now
 
 
 def turn_left(clocks: Running | Stopped, now: int) -> int | None:

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from app.room.model.members import Absent, Bot, Member
+from app.room.model.members import Absent, Away, Bot, Member
 from app.room.model.phases import Lobby
 from app.room.model.room import Room
 from engine import Refused, Rules
@@ -16,8 +16,11 @@ def has_come(room: Room, member: Member) -> bool:
         return True
     if isinstance(member.where, Absent):
         return False
-    in_mid_game = bool(room.playing or not room.match.terms.winners)
-    return not room.is_standing or (member.id in room.seats and in_mid_game)
+    return not room.is_standing or _is_in_mid_game(room, member)
+
+
+def _is_in_mid_game(room: Room, member: Member) -> bool:
+    return member.id in room.seats and bool(room.playing or not room.match.terms.winners)
 
 
 def seats_taken(room: Room) -> int:
@@ -25,7 +28,17 @@ def seats_taken(room: Room) -> int:
 
 
 def _willing(room: Room) -> list[Member]:
-    return [member for member in room.staying if has_come(room, member) and not member.options.sitting_out]
+    """Without those whose socket has never opened, as behind a firewall, if the others can play."""
+    members = [one for one in room.staying if has_come(room, one) and not one.options.sitting_out]
+    others = [one for one in members if not _never_came(one) or _is_in_mid_game(room, one)]
+    if len(others) == len(members):
+        return members
+    count = min(len(others), room.rules.seats)
+    return others if count and most_dealt_in(room.rules, count) == count else members
+
+
+def _never_came(member: Member) -> bool:
+    return isinstance(where := member.where, Away) and where.never_came
 
 
 def _survivors(room: Room) -> list[Member]:

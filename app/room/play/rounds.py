@@ -8,25 +8,27 @@ from app.room.draft import Draft
 from app.room.kinds import daily
 from app.room.model.kinds import Daily
 from app.room.model.phases import Paused, Playing, Running, Stopped
-from app.room.play import clocks
+from app.room.play import clocks, races
 from app.room.scoring import matches
 from engine import Move, Refused, apply
 from engine.core.endings import abandon, call_time
 from engine.state import MAX_ROUND_MOVES
 
 Mover = Literal["clock", "stand_in", "bot"]  # who moved for a seat, if not its player
-ANY_TIME = ("uno", "catch")  # a pause does not stop these, or it would dodge a catch
 
 
-def make_move(draft: Draft, seat: int, move: Move, by: Mover | None = None, calls_uno: bool = False) -> None:
-    """With `calls_uno`, it is called if it is due."""
+def make_move(
+    draft: Draft, seat: int, move: Move, by: Mover | None = None, calls_uno: bool = False, at: int = 0
+) -> None:
+    """With `calls_uno`, it is called if it is due. A call counts from when it was tapped, which is `at`."""
     room, now = draft.room, draft.now
     playing = room.require_round()
     before, deal, times, kind = playing.game, playing.deal, playing.clocks, move["type"]
-    if isinstance(times, Stopped) and isinstance(times.why, Paused) and kind not in ANY_TIME:
-        raise Refused("paused", "The game is paused.")
+    if isinstance(times, Stopped) and isinstance(times.why, Paused) and kind not in races.CALLS:
+        raise Refused("paused", "The game is paused.")  # but not for a call, or a pause would dodge a catch
     calls_uno = calls_uno and kind == "play"
-    made: Move = {**move, "seat": seat, "at": now}
+    at = min(at or now, races.engine_time(room, playing, now)) if before.exposed else now
+    made: Move = {**move, "seat": seat, "at": at}
     game, events = apply(before, {**made, "uno": True} if calls_uno else made)
     line: dict[str, Any] = {"seat": seat, "at": max(deal.logged_at, game.at - deal.at), **move}
     if calls_uno and any(event["type"] == "uno" for event in events):
@@ -42,7 +44,11 @@ def make_move(draft: Draft, seat: int, move: Move, by: Mover | None = None, call
     elif seat == game.turn and isinstance(times, Running):  # at a card drawn in the last second
         times = clocks.with_time_to_look(times, now)
     tally = matches.with_move(playing.tally, seat, by) if seat in playing.tally.unmoved else playing.tally
-    draft.room = replace(room, phase=Playing(deal, game, playing.moves + 1, times, tally, playing.skipped))
+    contest = playing.contest
+    if before.exposed or before.rules.book.out_of_turn:
+        contest = races.contest_after(room, playing, kind, game, now)
+    phase = Playing(deal, game, playing.moves + 1, times, tally, playing.skipped, contest)
+    draft.room = replace(room, phase=phase)
 
     if isinstance(room.kind, Daily):
         daily.count_turn(draft, room.kind, before, game)

@@ -12,7 +12,7 @@ import msgspec
 from msgspec.structs import astuple, replace
 
 from app.room.codes import another_kind
-from app.room.model.phases import Between, Deal, Lobby, Phase, Playing, Running, Stopped, Tally, Wait
+from app.room.model.phases import Between, Contest, Deal, Lobby, Phase, Playing, Running, Stopped, Tally, Wait
 from app.room.model.results import Result
 from app.room.model.room import Room, Settings
 from app.room.model.value import Value
@@ -22,7 +22,7 @@ from engine import Rules
 from engine.rules import changes_in
 
 ROOM_FORMAT = 3
-NO_TALLY = Tally()
+NO_TALLY, NO_CONTEST = _USUAL = Tally(), Contest()
 
 
 class _StoredSettings(Settings, frozen=True):
@@ -48,6 +48,7 @@ class _Playing(Value, frozen=True, tag="play", array_like=True):
     clocks: Running | Stopped
     tally: Tally = NO_TALLY
     skipped: bool = False
+    contest: Contest = NO_CONTEST
 
 
 class _Between(Value, frozen=True, tag="between", array_like=True):
@@ -88,7 +89,8 @@ def progress_of(room: Room) -> bytes:
     game = packed(phase.game, room.settings.rules)
     if isinstance(phase, Between):
         return _to_json((room.version, room.acks, ("between", game, phase.moves, phase.result, phase.wait)))
-    seldom = (phase.tally, phase.skipped) if phase.skipped or phase.tally != NO_TALLY else ()
+    is_usual = not phase.skipped and (phase.tally, phase.contest) == _USUAL
+    seldom = () if is_usual else (phase.tally, phase.skipped, phase.contest)
     return _to_json((room.version, room.acks, ("play", game, phase.moves, phase.clocks, *seldom)))
 
 
@@ -141,4 +143,4 @@ def _whole_phase(phase: Lobby | _Playing | _Between, deal: Deal | None, rules: R
     game = unpacked(phase.game, rules, len(deal.seats))
     if isinstance(phase, _Between):
         return Between(deal, game, phase.moves, phase.result, phase.wait)
-    return Playing(deal, game, phase.moves, phase.clocks, phase.tally, phase.skipped)
+    return Playing(deal, game, phase.moves, phase.clocks, phase.tally, phase.skipped, phase.contest)

@@ -7,7 +7,7 @@ from pydantic_core import from_json
 
 from app.room.commands.command import Command
 from app.room.commands.dispatch import COMMANDS
-from app.room.fields import Secret, as_typed, what_is_wrong
+from app.room.fields import Secret, Whole, as_typed, what_is_wrong
 from engine import Refused
 
 MAX_FRAME_BYTES = 4096
@@ -19,6 +19,7 @@ class Hello(BaseModel):
     type: Literal["hello"]
     token: Secret | None = None
     lean: bool | None = None
+    timed: bool | None = None  # it echoes probes, and so its word on when it tapped counts
     screen: Secret | None = None  # a member's pass, with which a spectator may watch a private room
 
 
@@ -26,10 +27,17 @@ class Ping(BaseModel):
     """Answered with a pong, for clients that cannot see WebSocket pings."""
 
     type: Literal["ping"]
+    at: Whole | None = None
 
 
-ClientFrame = Hello | Ping | Command
-_ANY_FRAME: Any = Union[Hello, Ping, *COMMANDS.values()]
+class Echo(BaseModel):
+    """The answer to a probe, at once."""
+
+    type: Literal["echo"]
+
+
+ClientFrame = Hello | Ping | Echo | Command
+_ANY_FRAME: Any = Union[Hello, Ping, Echo, *COMMANDS.values()]
 CLIENT_FRAME: TypeAdapter[ClientFrame] = TypeAdapter(Annotated[_ANY_FRAME, Field(discriminator="type")])
 
 

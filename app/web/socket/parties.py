@@ -7,18 +7,20 @@ from app.live import metrics
 from app.room.people.tokens import key_of
 from app.web.routes.parties import opened_party
 from app.web.socket import frames
-from app.web.socket.rooms import Connection, Sockets
+from app.web.socket.connection import Connection
 from app.web.socket.schema import Pong
 from engine import Refused
 
 
 class PartyConnection(Connection):
+    PATH = re.compile("/ws/(?P<code>[^/]+)/party")
+
     async def _sit_and_play(self, typed_code: str) -> None:
         viewer, limits = self._viewer, self._limits
         await limits.space_for_socket(viewer.address)
         async with AsyncExitStack() as held:
             held.enter_context(limits.socket(viewer.address))
-            key = key_of(token) if (token := await self._hello()) else ""
+            key = key_of(token) if (token := (await self._hello()).token) else ""
             live = await held.enter_async_context(
                 opened_party(self._node, limits, viewer.address, typed_code, key)
             )
@@ -33,10 +35,3 @@ class PartyConnection(Connection):
                     await live.hear_from(key)
                 else:
                     self._refuse(Refused("bad_frame", "A party's socket takes only pings."))
-
-
-class PartySockets(Sockets):
-    _PATH = re.compile("/ws/(?P<code>[^/]+)/party")
-
-    def _connection_type(self) -> type[Connection]:
-        return PartyConnection

@@ -23,9 +23,13 @@ class Pong(TypedDict):
     now: int
 
 
+class Probe(TypedDict):
+    type: Literal["probe"]
+
+
 @cache
 def frame_schema() -> dict[str, Any]:
-    server: TypeAdapter[Any] = TypeAdapter(State | Refusal | Pong)
+    server: TypeAdapter[Any] = TypeAdapter(State | Refusal | Pong | Probe)
     schemas, shared = TypeAdapter.json_schemas(
         [("client", "validation", CLIENT_FRAME), ("server", "validation", server)]
     )

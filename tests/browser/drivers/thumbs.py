@@ -108,6 +108,8 @@ class Thumb:
         self.code, self.seat = seat["code"], seat
         names = [*names, *(f"Guest {number}" for number in range(1, 10))][: len(hands) - 1]
         others = [Client(self.server, join(self.server, self.code, name)) for name in names]
+        for other in others:
+            other.until()
         Client(self.server, seat).do("start")
         rig(self.redis, self.code, hands, **position)
         self.enter(seat, **(memory or {}))

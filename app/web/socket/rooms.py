@@ -1,0 +1,163 @@
+"""A room's socket: hello, then commands."""
+
+import asyncio
+import re
+import time
+from contextlib import ExitStack, suppress
+from typing import NamedTuple
+
+from app.live import metrics
+from app.live.party.live_party import at_a_table, forget_at_party
+from app.live.room.live_room import LiveRoom
+from app.room.codes import as_code, read_code
+from app.room.commands.command import Command, Cost
+from app.room.commands.moves import Catch
+from app.room.commands.own_seat import Forget
+from app.room.model.kinds import PartyTable
+from app.room.model.room import Room
+from app.room.people.tokens import key_of
+from app.room.play.races import NotYet
+from app.store.contract import StoreUnavailable
+from app.web.services import store_unavailable
+from app.web.socket import frames
+from app.web.socket.connection import Connection
+from app.web.socket.lag import LagMeter
+from app.web.socket.schema import Pong, Probe
+from engine import Refused
+from engine.core.legality import exposed_seats
+
+
+class Arrival(NamedTuple):
+    command: Command
+    at: float  # by the steady clock
+
+
+class RoomConnection(Connection):
+    PATH = re.compile("/ws/(?P<code>[^/]+)")
+
+    _meter: LagMeter | None = None
+    _queue: tuple[Arrival, ...] = ()  # what came while a move waited for its rivals
+
+    async def _sit_and_play(self, typed_code: str) -> None:
+        address = self._viewer.address
+        await self._limits.space_for_socket(address)
+        with ExitStack() as held:
+            held.enter_context(self._limits.socket(address))
+            hello = await self._hello()
+            if (token := hello.token) and hello.timed:
+                self._meter, self._viewer.lag = LagMeter(), None
+            self._limits.requests.spend(address)
+            is_no_guess = bool(token) or self._limits.venues.knows(address, as_code(typed_code))
+            with self._limits.guessing(address, is_no_guess, bool(self._viewer.screen_pass)):
+                code = read_code(typed_code)
+                live = held.enter_context(self._node.room(code))
+                held.callback(live.dismiss, self._viewer)
+                await (live.seat(self._viewer, key_of(token)) if token else live.spectate(self._viewer))
+            self._node.watch(code)
+            self._notice_a_party(live, held)
+            held.enter_context(metrics.SOCKETS.track_inprogress())
+            if self._meter:
+                self._probe(self._meter)
+            while True:
+                while not self._queue:
+                    self._take(live, await self._next_frame())
+                arrival, self._queue = self._queue[0], self._queue[1:]
+                try:
+                    await self._command(live, arrival)
+                except Refused as refusal:
+                    self._frame_id = arrival.command.id
+                    self._refuse(refusal)
+
+    def _notice_a_party(self, live: LiveRoom, held: ExitStack) -> None:
+        room, viewer = live.copy.document, self._viewer
+        if room and isinstance(room.kind, PartyTable) and viewer.key:
+            self._limits.welcome(viewer.address, room.code, viewer.key)
+            self._limits.welcome(viewer.address, room.kind.party)
+            held.enter_context(at_a_table(self._node, room.kind.party, viewer.key))
+
+    def _take(self, live: LiveRoom, frame: frames.ClientFrame) -> None:
+        """Queues a command, and answers any other frame at once."""
+        meter, now = self._meter, self._node.heartbeat.now
+        if meter and (at := getattr(frame, "at", None)) and meter.doubts(now() - at):
+            self._probe(meter)
+        if type(frame) is frames.Ping:
+            self._viewer.tell(Pong(type="pong", now=now()))
+        elif type(frame) is frames.Hello:
+            self._refuse(Refused("bad_frame", "This socket has already said hello."))
+        elif isinstance(frame, Command):
+            self._queue += (Arrival(frame, time.monotonic()),)
+        elif meter:
+            if meter.echo(now()):
+                self._probe(meter)
+            if meter.lag is not None:
+                live.note_lag(self._viewer, meter.lag)
+
+    def _probe(self, meter: LagMeter) -> None:
+        meter.probe(self._node.heartbeat.now())
+        self._viewer.tell(Probe(type="probe"))
+
+    async def _command(self, live: LiveRoom, arrival: Arrival) -> None:
+        command, viewer, room, cost = arrival.command, self._viewer, live.copy.document, None
+        if viewer.you is None:
+            raise Refused("spectator", "Spectators cannot do that. Take a seat first.")
+        is_new = room and command.id > room.acks.get(viewer.you, 0)
+        if room and is_new and type(command) is Catch:
+            self._wait_out_a_miss(room, command.target)
+        if room and is_new and (cost := command.cost(room)):
+            self._require_allowance(cost)
+        try:
+            if room and is_new and type(command) is Forget:
+                viewer.leaving = command.id
+                if await forget_at_party(self._node, room, viewer.key):
+                    return
+            seconds = await self._give(live, arrival)
+        except StoreUnavailable:
+            raise store_unavailable() from None
+        except Refused as refusal:
+            if refusal.code == "missed_catch":
+                self._limits.missed_catches.exhaust(viewer.key)
+            raise
+        if is_new and command.is_move:
+            metrics.new_moves.seconds.append(seconds)
+        if cost == "standing_table":
+            self._limits.standing_tables.charge(viewer.address, 1)
+
+    async def _give(self, live: LiveRoom, arrival: Arrival) -> float:
+        """Returns how long it took, besides any wait for its rivals."""
+        command = arrival.command
+        while True:
+            started = time.monotonic()
+            try:
+                await live.command(self._viewer, command, arrival.at)
+                return time.monotonic() - started
+            except NotYet as wait:
+                ms = wait.ms
+                if getattr(command, "seen", None) is None:  # it was in the race, whether or not it says so
+                    command = command.model_copy(update={"seen": wait.version})
+            with suppress(TimeoutError):
+                async with asyncio.timeout(ms / 1000):
+                    while True:
+                        self._take(live, await self._next_frame())
+
+    def _require_allowance(self, cost: Cost) -> None:
+        limits, address = self._limits, self._viewer.address
+        match cost:
+            case "talk":
+                limits.talk.spend(self._viewer.key)
+            case "deal":
+                limits.stored.check(address)
+            case "erasure":
+                limits.costly.spend(address)
+            case "standing_table":
+                if not self._settings.keep_days:
+                    raise Refused("no_standing_tables", "This server keeps no standing tables.")
+                limits.standing_tables.check(address)
+
+    def _wait_out_a_miss(self, room: Room, target: int) -> None:
+        try:
+            self._limits.missed_catches.check(self._viewer.key)
+        except Refused:
+            # Another miss starts the pause again. Otherwise hammering would hit now and then by luck.
+            if not room.game or target not in exposed_seats(room.game, self._node.heartbeat.now()):
+                self._limits.missed_catches.exhaust(self._viewer.key)
+            raise Refused("catch_paused", "After a missed catch you must wait two seconds.") from None
