@@ -15,6 +15,8 @@ let finger = { x: 0, y: 0, at: -Infinity, on: /** @type {Element | null} */ (nul
 /** The newest press that got through. A key has no spot.
  * @type {{on: Element, facts?: Facts, at: number, spot: {x: number, y: number} | null} | null} */
 let pressed = null;
+/** @type {Element | null} while its click is handled */
+let pressing = null;
 let hasDrawn = false;
 
 /** @param {number} x @param {number} y */
@@ -75,6 +77,13 @@ export function lookUnderFinger() {
 /** For a drag, which ends in no click. @param {Element} control */
 export const fingerMayUse = (control) => !wasFresh(control, finger.at);
 
+/** Marks the control that is being pressed, if any, until the function that it returns is called. */
+export function showBusy() {
+  const control = pressing;
+  control?.setAttribute("data-busy", "");
+  return () => control?.removeAttribute("data-busy");
+}
+
 /** A key goes to the control that its user chose, so it is only held back as the echo of an earlier press.
  * @param {Element} control @param {number} now */
 function isEchoOfKey(control, now) {
@@ -91,7 +100,13 @@ function judge(event) {
   if (byFinger ? wasFresh(control, finger.at) : isEchoOfKey(control, at)) {
     event.preventDefault();
     event.stopPropagation();
-  } else pressed = { on: control, facts: known.get(control), at, spot: byFinger ? { x, y } : null };
+    return;
+  }
+  pressed = { on: control, facts: known.get(control), at, spot: byFinger ? { x, y } : null };
+  pressing = control;
+  setTimeout(() => {
+    pressing = null;
+  });
 }
 
 addEventListener("click", judge, true);

@@ -1,6 +1,7 @@
 // The JSON routes.
 
 import { address, ROOT, SITE } from "../lib/site.js";
+import { showBusy } from "../lib/tap-gate.js";
 import { sleep } from "../lib/time.js";
 import { recall } from "../store/storage.js";
 import { complain, set, state } from "../store/store.js";
@@ -85,6 +86,7 @@ export async function attempt(what, work) {
   if (underWay.has(what)) return;
   underWay.add(what);
   complain("");
+  const rest = showBusy();
   let isSlow = false;
   const timer = setTimeout(() => {
     isSlow = true;
@@ -95,6 +97,7 @@ export async function attempt(what, work) {
   } catch (error) {
     explain(codeOf(error));
   } finally {
+    rest();
     underWay.delete(what);
     clearTimeout(timer);
     if (isSlow) set({ slowRequests: state.slowRequests - 1 });

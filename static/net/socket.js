@@ -1,8 +1,9 @@
-// One seat's connection to the server. It reconnects by itself, and delivers commands in order, each once.
+// One seat's connection to the server. It notices a dead line, and reconnects by itself.
 
 import { address, SITE } from "../lib/site.js";
 import { sleep } from "../lib/time.js";
 import { codeOf, request } from "./api.js";
+import { Orders } from "./orders.js";
 
 const FINAL_CLOSES = new Map([
   [4401, "bad_token"],
@@ -15,19 +16,16 @@ const FINAL_REASONS = ["left", "seat_moved", "too_many_spectators", "private", "
 const WAKINGS = ["visibilitychange", "online", "pageshow"];
 // Quick at first, since another node or a restarted one is most likely there.
 const RETRY_MS = [60, 60, 60, 60, 60, 60, 100, 100, 100, 200, 200, 400, 800, 1600];
-const QUIET_MS = 8000;
-const ANSWER_MS = 5000;
+// With a ping and a new socket, these bring a silent line back within 4 s, or 2.5 s of a tap.
+const [QUIET_MS, ANSWER_MS] = [3100, 1200];
+const [SPARES, SPARE_MS] = [3, 1500];
+const CONNECT_MS = 10000;
+const DRIFT_MS = 100;
 const SUSPICION_MS = 4500;
 const CUT_OFF = 1006; // any other closing code came over a working socket
 
 /**
  * @typedef {"" | "reconnecting" | "blocked" | "moved" | "store_down"} Trouble
- *
- * @typedef {object} Order
- * @property {Command} command
- * @property {(refusal: string | null) => void} done
- * @property {() => boolean} stillWanted asked before a resend: the table may have moved on
- * @property {number} [id]
  *
  * @typedef {object} Listener
  * @property {(view: View, first: boolean) => void} view `first` on each new socket
@@ -57,22 +55,30 @@ function socketFor(code) {
   return new WebSocket(addressOf(code));
 }
 
+/** @param {WebSocket | null} socket */
+function hangUp(socket) {
+  if (socket) socket.onopen = socket.onmessage = socket.onclose = null;
+  socket?.close();
+}
+
 export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
-  /** @type {Order[]} */
-  #orders = [];
-  #lastId = 0;
+  /** @type {WebSocket | null} opened beside one that may be dead */
+  #spare = null;
+  #orders = new Orders((frame) => this.#write(frame));
   #failures = 0;
   #ready = false;
-  #awaited = false;
+  #askedAt = 0;
+  #tripMs = 0;
+  #clockOffset = 0;
   #timer = 0;
   /** @type {{cause: Trouble} | null} from the try to connect until anything arrives */
   #silence = null;
   /** @type {View | undefined} the last one, since a lean view leaves out `room` and `may` while they are the same */
   #view;
   // A phone that wakes may hold a socket that only looks open.
-  #onWaking = () => document.hidden || this.#probe(1500);
+  #onWaking = () => document.hidden || this.#ping();
 
   /** @param {string} code @param {string | undefined} token @param {Listener} listener
    * @param {string} [screen] a member's pass, with which a spectator may watch a private room */
@@ -85,10 +91,11 @@ export class Connection {
     this.#connect();
   }
 
-  /** @param {Order} order */
+  /** @param {import("./orders.js").Order} order */
   send(order) {
-    this.#orders.push(order);
-    this.#sendNext();
+    // Further taps must not put off the ping.
+    if (this.#orders.open.push(order) === 1) this.#sendNext();
+    else if (this.#ready) this.#orders.sendNext();
   }
 
   close() {
@@ -125,12 +132,15 @@ export class Connection {
     this.#timer = setTimeout(action, ms);
   }
 
-  #connect() {
+  #open() {
+    return this.listener.party ? new WebSocket(`${addressOf(this.code)}/party`) : socketFor(this.code);
+  }
+
+  #connect(socket = this.#open()) {
     if (!this.#silence) this.#explainSilence();
-    const { party } = this.listener;
-    const socket = party ? new WebSocket(`${addressOf(this.code)}/party`) : socketFor(this.code);
-    const hello = { type: "hello", token: this.token, lean: true, screen: party?.screen ?? this.screen };
-    const greet = () => socket.send(JSON.stringify(hello));
+    const screen = this.listener.party?.screen ?? this.screen;
+    const greet = () => this.#ask({ type: "hello", token: this.token, lean: true, timed: true, screen });
+    this.#socket = socket;
     if (socket.readyState === WebSocket.OPEN) greet();
     else socket.onopen = greet;
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
@@ -141,18 +151,15 @@ export class Connection {
       this.close();
       this.listener.ended(why);
     };
-    this.#socket = socket;
-    this.#after(ANSWER_MS * 2, () => this.#reconnect());
+    this.#after(CONNECT_MS, () => this.#reconnect());
   }
 
   #drop() {
     clearTimeout(this.#timer);
-    if (this.#socket) {
-      this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
-      this.#socket.close();
-    }
-    this.#socket = null;
-    this.#ready = this.#awaited = false;
+    [this.#socket, this.#spare].forEach(hangUp);
+    this.#socket = this.#spare = null;
+    this.#ready = false;
+    this.#orders.unsend();
   }
 
   #reconnect() {
@@ -163,72 +170,86 @@ export class Connection {
     );
   }
 
-  /** @param {number} patience */
-  #probe(patience) {
-    if (this.#ready) this.#write({ type: "ping" }, patience);
-    else if (!this.#socket) this.#connect();
-  }
-
-  /** @param {object} frame @param {number} patience */
-  #write(frame, patience) {
-    // A socket is closing for a while before it says so. An order then waits for the next one.
+  /** A socket is closing for a while before it says so. An order then waits for the next one. @param {object} frame */
+  #write(frame) {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(frame));
-    this.#after(patience, () => this.#reconnect());
   }
 
-  #sendNext() {
-    while (this.#ready && !this.#awaited && this.#orders.length) {
-      const order = this.#orders[0];
-      if (!order.stillWanted()) {
-        this.#finish("too_late");
-        continue;
-      }
-      order.id ??= ++this.#lastId;
-      this.#awaited = true;
-      this.#write({ ...order.command, id: order.id }, ANSWER_MS);
-    }
+  /** @param {object} frame whose answer times the line */
+  #ask(frame) {
+    this.#askedAt = Date.now();
+    this.#write(frame);
   }
 
-  /** @param {string | null} refusal */
-  #finish(refusal) {
-    this.#awaited = false;
-    this.#orders.shift()?.done(refusal);
+  /** Until the next frame, or else the next ping. */
+  #listen() {
+    this.#after(this.#orders.open.length ? ANSWER_MS + this.#tripMs : QUIET_MS, () => this.#ping());
+  }
+
+  #ping() {
+    if (!this.#socket) this.#connect();
+    if (!this.#ready || this.#askedAt) return;
+    this.#ask({ type: "ping", at: Date.now() + this.#clockOffset });
+    this.#after(100 + 1.5 * this.#tripMs, () => this.#openSpare(SPARES));
+  }
+
+  /** A new socket takes longer to open than a ping to be answered. So it wins only against a dead line,
+   * however slow a live one is. @param {number} tries */
+  #openSpare(tries) {
+    hangUp(this.#spare);
+    if (!tries) return this.#reconnect();
+    const spare = this.#open();
+    this.#spare = spare;
+    spare.onclose = () => this.#reconnect();
+    spare.onopen = () => {
+      this.#spare = null;
+      this.#drop();
+      this.listener.trouble("reconnecting");
+      this.#connect(spare);
+    };
+    this.#after(SPARE_MS + 3 * this.#tripMs, () => {
+      this.listener.trouble("reconnecting");
+      this.#openSpare(tries - 1);
+    });
   }
 
   /** @param {Frame | PartyNews} frame */
   #receive(frame) {
-    this.#silence = null;
-    this.#after(QUIET_MS, () => this.#probe(ANSWER_MS));
-    const id = this.#orders[0]?.id;
-    if (frame.type === "state") {
-      const first = !this.#ready;
+    const first = !this.#ready;
+    if (this.#askedAt && (first || frame.type === "pong"))
+      this.#tripMs = Math.min(Date.now() - this.#askedAt, SPARE_MS);
+    if (this.#spare) this.listener.trouble("");
+    hangUp(this.#spare);
+    this.#silence = this.#spare = null;
+    this.#askedAt = 0;
+    if ("now" in frame) this.#followClock(frame.now, frame.type === "state" && !first);
+    if (frame.type === "probe") this.#write({ type: "echo" });
+    else if (frame.type === "refused") {
+      if (this.#orders.refuse(frame, () => this.#sendNext())) this.listener.trouble("store_down");
+    } else if (frame.type !== "pong") {
       this.#ready = true;
       this.#failures = 0;
-      this.#lastId = Math.max(this.#lastId, frame.ack);
-      this.#view = /** @type {View} */ ({ ...this.#view, ...frame });
       this.listener.trouble("");
-      this.listener.view(this.#view, first);
-      if (id && frame.ack >= id) this.#finish(null);
-    } else if (frame.type === "party" || frame.type === "progress") {
-      this.#ready = true;
-      this.#failures = 0;
-      this.listener.trouble("");
-      this.listener.party?.news(frame);
-    } else if (frame.type === "refused" && id && (frame.id ?? id) === id) {
-      if (frame.code === "store_unavailable") {
-        this.listener.trouble("store_down");
-        this.#retrySoon();
-      } else this.#finish(frame.why ?? frame.code);
+      if (frame.type === "state") {
+        this.#view = /** @type {View} */ ({ ...this.#view, ...frame });
+        this.listener.view(this.#view, first);
+        this.#orders.acknowledge(frame.ack);
+      } else this.listener.party?.news(frame);
     }
     this.#sendNext();
   }
 
-  #retrySoon() {
-    const [order] = this.#orders;
-    setTimeout(() => {
-      if (this.#orders[0] !== order) return;
-      this.#awaited = false;
-      this.#sendNext();
-    }, 700);
+  /** A view that comes later or sooner than the last is a sign of another lag. The server measures it once told.
+   * @param {number} now @param {boolean} tells */
+  #followClock(now, tells) {
+    const offset = now - Date.now();
+    if (tells && Math.abs(offset - this.#clockOffset) > DRIFT_MS) this.#write({ type: "ping", at: now });
+    this.#clockOffset = offset;
+  }
+
+  #sendNext() {
+    if (!this.#ready) return;
+    this.#orders.sendNext();
+    if (this.#ready && !this.#askedAt) this.#listen();
   }
 }

@@ -1,5 +1,6 @@
 // Being in a room: what each view from the server does to the page, and the way commands go out.
 
+import { showBusy } from "../lib/tap-gate.js";
 import { DURATIONS } from "../lib/time.js";
 import { codeOf, explain, persist, request } from "../net/api.js";
 import { loadPart } from "../net/parts.js";
@@ -14,6 +15,7 @@ import { eventText, t } from "../store/words.js";
 import { animate, finale } from "./animations.js";
 import { dropName, withShownNames } from "./forgotten.js";
 import { followOrder } from "./hand-order.js";
+import { clockOffsetFor, noteWhatSlipped } from "./races.js";
 import { followRoom, showEnd } from "./screen.js";
 import { forgetSpoken, narrate } from "./screen-reader.js";
 
@@ -75,7 +77,13 @@ export const read = (part) => request(`/rooms/${state.code}/${part}`, undefined,
 
 /** @param {Command} command @param {(refusal: string | null) => void} [done] @param {() => boolean} [stillWanted] */
 export function send({ as, ...command }, done = explain, stillWanted = () => true) {
-  connection?.send({ command, done, stillWanted }, as);
+  const rest = showBusy();
+  /** @param {string | null} refusal */
+  const answered = (refusal) => {
+    rest();
+    done(refusal);
+  };
+  connection?.send({ command, done: answered, stillWanted }, as);
 }
 
 /** A handler that sends a command, if the round is still the one that it was meant for. @param {Command} command */
@@ -100,10 +108,11 @@ function show(view, first) {
   );
   const present = !first && !document.hidden;
   const dealt = room.round !== before?.room.round;
-  set({ view, code: room.code, clockOffset: view.now - Date.now() });
+  set({ view, code: room.code, clockOffset: clockOffsetFor(view) });
   if (dealt) beginRound(view, !before);
   keepEvents(view, heard);
   if (game) followHand(game, "seen" in view ? view.seen : before?.game);
+  if (game && before?.game && !dealt) noteWhatSlipped(game, before.game);
   if (present && heard.some((event) => event.type === "won")) linger(room);
   followRoom(dealt);
   const erased = view.events.filter(({ type }) => type === "forgotten");

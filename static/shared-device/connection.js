@@ -8,7 +8,7 @@ import { Passing } from "./passing.js";
 
 const ONE_SEAT_IS_GONE = ["bad_token", "removed", "left", "seat_moved"];
 
-/** @typedef {import("../net/socket.js").Order} Order
+/** @typedef {import("../net/orders.js").Order} Order
  * @typedef {{socket: Connection, token: string, view?: View, events: RoomEvent[], trouble: string}} Seat */
 
 export class SharedConnection {

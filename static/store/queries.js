@@ -1,7 +1,8 @@
 // Questions about a view of a room, and about the server's clock.
 import { state } from "./store.js";
 
-const serverNow = () => Date.now() + state.clockOffset;
+/** As this screen has it, and so late by the way here. */
+export const serverNow = () => Date.now() + state.clockOffset;
 
 /** Whether that player is on this device. @param {View} view @param {string | null | undefined} id */
 export const isHere = ({ here, you }, id) => id === you || Boolean(id && here?.includes(id));

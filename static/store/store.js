@@ -78,6 +78,9 @@ export const freshRoom = () => ({
   /** @type {Move | null} a turn's move that the server has yet to answer */
   sent: null,
 
+  /** What was last taken off the screen by a quicker move: cards that could jump in, or "call". */
+  slipped: { at: 0, what: /** @type {string[]} */ ([]) },
+
   /** @type {Advice | null} */
   hint: null,
   /** @type {Chosen | null} rules that the server has yet to answer */

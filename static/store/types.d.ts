@@ -55,12 +55,12 @@ type View = Omit<Sent.State, "game"> & {
 type RoomConnection = {
   token?: string;
   screen?: string;
-  send(order: import("../net/socket.js").Order, as?: string): void;
+  send(order: import("../net/orders.js").Order, as?: string): void;
   close(): void;
   tokenOf?(id: string): string | undefined;
   lift?(): void;
 };
-type Frame = Sent.State | Sent.Refusal | Sent.Pong;
+type Frame = Sent.State | Sent.Refusal | Sent.Pong | Sent.Probe;
 type Seated = Pick<Sent.Seated, "code" | "token">;
 type Link = Sent.Link;
 type Step = Sent.OpenStep;

@@ -1,11 +1,13 @@
 // What a tap at the table sends. The page holds no rules: it picks from `legal`, or asks why not.
 
+import { DURATIONS } from "../lib/time.js";
 import { attempt, explain, request } from "../net/api.js";
 import { flyToPile } from "../room/animations.js";
 import { arm, myToken, send } from "../room/connection.js";
+import { hasJustSlipped, timing } from "../room/races.js";
 import { catchable, exposures, ownSeats, seated } from "../store/queries.js";
 import { kindsIn } from "../store/rules.js";
-import { complain, set, state } from "../store/store.js";
+import { complain, notify, set, state } from "../store/store.js";
 import { faceOf, rankName, t } from "../store/words.js";
 import { shake } from "../ui/effects.js";
 import { sound } from "../ui/sound.js";
@@ -16,6 +18,11 @@ const ECHO_MS = 1500; // after a call has worked, a second tap this soon is the 
 let tapped = null;
 const calledUntil = { uno: 0, catch: 0 };
 let caughtUntil = 0; // the end of the exposure that the newest catch was for
+/** When each seat of this device last moved. @type {Record<string, number>} */
+const movedAt = {};
+
+/** Unlike a complaint, the news of a lost race outlasts the next move. @param {string | null} refusal */
+const tell = (refusal) => (refusal === "lost_race" ? notify(t("refused.lost_race")) : explain(refusal));
 
 /** A move is sent, or sent again, only into the position that it was chosen for. */
 function position() {
@@ -23,7 +30,7 @@ function position() {
   return JSON.stringify([game?.commit, game?.turn, game?.phase, game?.top, game?.hand]);
 }
 
-/** @param {Move} move @param {(refusal: string | null) => void} done */
+/** @param {Command} move @param {(refusal: string | null) => void} done */
 function sendMove(move, done) {
   const chosenIn = position();
   const uno = state.armed && move.type === "play";
@@ -36,10 +43,11 @@ export function makeMove(move, run = []) {
   if (state.sent) return;
   if (state.view?.room.paused) return explain("paused");
   if (move.card) flyToPile(move.card, tapped);
+  movedAt[`${state.view?.game?.seat}`] = Date.now();
   set({ sent: move, choices: null, notice: "", hint: null });
-  sendMove(move, (refusal) => {
+  sendMove({ ...move, ...timing() }, (refusal) => {
     if (state.sent === move) set({ sent: null });
-    explain(refusal);
+    tell(refusal);
     if (!refusal && move.more) goOn(run);
   });
 }
@@ -62,6 +70,7 @@ export function choose(ways) {
 export function tapCard(game, card, element) {
   if (state.sent) return;
   if (state.view?.room.paused) return explain("paused");
+  if (hasJustSlipped(card, DURATIONS.echo)) return tell("lost_race");
   tapped = element;
   const ways = game.legal.filter((move) => move.card === card);
   if (ways.length) choose(ways);
@@ -70,14 +79,16 @@ export function tapCard(game, card, element) {
 
 /** The server may know of a turn that this page has yet to see, and then the card is played as meant.
  * @param {Game} game @param {string} card @param {Element} element */
-function askWhyNot({ top, color }, card, element) {
+function askWhyNot({ top, color, seat }, card, element) {
+  const tappedAt = Date.now();
   shake(element.firstElementChild);
   sound("refused");
   set({ choices: null });
   sendMove({ type: "play", card }, (refusal) => {
     const ways = state.view?.game?.legal.filter((move) => move.card === card) ?? [];
+    if (!refusal) movedAt[`${seat}`] = tappedAt;
     if (refusal && ways.length > 1) return choose(ways);
-    if (refusal !== "does_not_fit" || !top) return explain(refusal);
+    if (refusal !== "does_not_fit" || !top) return tell(refusal);
     const face = faceOf(top);
     const values = { color: t(`color.${color}`), rank: rankName(face.rank) };
     complain(face.color === "wild" ? t("misfit.color", values) : t("misfit.color_or_rank", values));
@@ -116,21 +127,24 @@ function call(type, fields, stillWanted) {
   const done = (refusal) => {
     calledUntil[type] = refusal ? 0 : Date.now() + ECHO_MS;
     if (refusal) caughtUntil = 0;
-    explain(refusal);
+    if (refusal !== "not_exposed") tell(refusal); // its card was refused, and that has been explained
   };
   send({ type, ...fields }, done, stillWanted);
 }
 
-/** @param {Room} room @param {Game} game */
+/** A countdown comes before a call in advance: on a shared device it may be for who has just passed it on.
+ * @param {Room} room @param {Game} game */
 export function callUno(room, game) {
-  const exposed = exposures(game).some(({ seat }) => seat === game.seat);
-  const justPlayed = state.sent?.type === "play" && game.hand.length === 2;
-  const isEcho = Date.now() < calledUntil.uno;
-  const beside = exposures(game).find(({ seat }) => ownSeats(game).includes(seat)); // who has just passed the device on
-  if (exposed || (justPlayed && !state.armed)) isEcho || call("uno", {});
+  const { sent, armed } = state;
+  const exposed = exposures(game).flatMap(({ seat }) => (ownSeats(game).includes(seat) ? seat : []));
+  const justPlayed = sent?.card && !sent.more && !armed && nearsLastCard(room, game);
+  const seat = justPlayed || exposed.includes(game.seat ?? -1) ? game.seat : exposed[0];
+  if (Date.now() < calledUntil.uno) return;
+  if (seat != null) call("uno", { as: seated(room)[seat].id, ...timing(), took: Date.now() - movedAt[seat] || null });
   else if (nearsLastCard(room, game)) arm(true);
-  else if (beside) call("uno", { as: seated(room)[beside.seat].id });
-  else if (!isEcho && game.hand.length > 1) complain(t("uno.hint"));
+  else if (game.hand.length < 2) return;
+  else if (hasJustSlipped("call", ECHO_MS)) tell("lost_race");
+  else complain(t("uno.hint"));
 }
 
 /** With nobody exposed this is a guess, and the server makes a wrong one wait. @param {Room} room @param {Game} game */
@@ -140,10 +154,11 @@ export function catchSomeone(room, game) {
   const rivals = [...game.counts.keys()].filter((seat) => teamOf(seat) !== teamOf(game.seat) && game.counts[seat]);
   const exposure = catchable(room, game);
   if (Date.now() < calledUntil.catch && (!exposure || exposure.until === caughtUntil)) return;
+  if (!exposure && hasJustSlipped("call", ECHO_MS)) return tell("lost_race");
   caughtUntil = exposure?.until ?? 0;
   const target = exposure?.seat ?? rivals.sort((a, b) => game.counts[a] - game.counts[b])[0];
   const tappedAt = Date.now();
-  call("catch", { target }, () => Date.now() - tappedAt < rules.catch_seconds * 1000);
+  call("catch", { target, ...(exposure && timing()) }, () => Date.now() - tappedAt < rules.catch_seconds * 1000);
 }
 
 export const askForHint = () =>

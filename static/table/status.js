@@ -45,15 +45,16 @@ export function roundClock(until) {
   );
 }
 
-/** What the others see on my seat, and I would not: my team, and my cards against the limit.
+/** What the others see on my seat, and I would not: my team, a poor line, and my cards against the limit.
  * @param {View} view @param {Game} game */
 function standing(view, { seat, hand, out }) {
   const [team, count, limit] = [me(view)?.team, hand.length, view.room.rules.knockout_at];
   if (seat === null) return null;
-  /** @param {string} label @param {Props} props @param {string} text */
+  /** @param {string} label @param {Props} props @param {Child} text */
   const fact = (label, props, text) => h("b", { role: "img", "aria-label": label, title: label, ...props }, text);
   const facts = [
     team != null && fact(t("tag.team", { name: teamLetter(team) }), { "data-team": team }, teamLetter(team)),
+    me(view)?.poor_line && fact(t("tag.poor_line"), {}, icon("poor_line")),
     limit > 0 &&
       !out.includes(seat) &&
       fact(t("table.limit", { count, limit }), { "data-full": nearsLimit(view.room, count) }, `${count}/${limit}`),

@@ -12,14 +12,16 @@ import { icon } from "./icons.js";
 export const teamLetter = (team) => "ABCDE"[team];
 
 /** @param {Pick<Player, "avatar"> & Partial<Player>} player */
-export const avatar = ({ avatar, bot, stand_in, connected = true, team }) =>
-  h(
+export function avatar({ avatar, bot, stand_in, connected = true, poor_line, team }) {
+  const badge = bot || stand_in ? "bot" : connected ? poor_line && "poor_line" : "away";
+  return h(
     "span.avatar",
     { "aria-hidden": true, "data-team": team, "data-away": !connected },
     animal(avatar),
-    (bot || stand_in || !connected) && h("span.badge", null, icon(bot || stand_in ? "bot" : "away")),
+    badge && h("span.badge", null, icon(badge)),
     team != null && h("b.team", { translate: "no" }, teamLetter(team)),
   );
+}
 
 /** @param {Player} player */
 export const whyLeftOut = ({ sitting_out, dropped }) =>
@@ -39,6 +41,7 @@ export function tags(player, room) {
     player.team !== null && t("tag.team", { name: teamLetter(player.team) }),
     player.level && t(`level.${player.level}`),
     player.left ? t("tag.left") : player.absent ? t("tag.absent") : !player.connected && t("tag.away"),
+    player.poor_line && t("tag.poor_line"),
     playing && player.stand_in && player.seat !== null && t("tag.stand_in"),
     isLeftOut &&
       !player.left &&

@@ -48,6 +48,7 @@ export function piles(game) {
         "aria-label": stock.filter(Boolean).join(" "),
         means: `${canDraw} ${game.pending?.count}`,
         "data-ready": canDraw,
+        "data-taken": state.sent?.type === "draw",
         "data-empty": !game.draw_count,
         onclick: isMine ? () => drawOrPass(game) : null,
         onpointerdown: isMine && canDraw ? draggable(({ x, y }) => Math.max(x, y) > 30 && drawOrPass(game)) : null,
