@@ -4,8 +4,9 @@ import argparse
 import asyncio
 import sys
 from collections import Counter
-from collections.abc import Callable
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import AsyncExitStack, ExitStack
+from itertools import cycle
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -21,10 +22,13 @@ from bench.faults.races import Races
 from bench.faults.table import Table
 from bench.processes import DURABLE, Process, RedisServer, lastcard
 from bench.released import RELEASE, unpack
+from bench.slow_line import SlowLine
 from bench.speed.figures import percentile
 
 RESUME_SECONDS = 1
 MOST_WAITS = 15
+FAR_TRIPS_MS = (150, 400, 800)
+TABLES_FOR_EACH_FAR = 5
 
 
 def _report_times(what: str, tasks: list[asyncio.Task[float]], problems: list[str]) -> float:
@@ -50,13 +54,30 @@ async def _wait_while_they_play(
 
 
 async def run(arguments: argparse.Namespace, nodes: list[Process], redis: RedisServer) -> list[str]:
+    async with AsyncExitStack() as stack:
+
+        async def lines_of(trip_ms: int) -> dict[int, int]:
+            lines = {node.port: SlowLine(node.port, trip_ms, trip_ms / 10) for node in nodes}
+            return {port: (await stack.enter_async_context(line)).port for port, line in lines.items()}
+
+        return await _play(arguments, nodes, redis, cycle([await lines_of(trip) for trip in FAR_TRIPS_MS]))
+
+
+async def _play(
+    arguments: argparse.Namespace,
+    nodes: list[Process],
+    redis: RedisServer,
+    far_lines: Iterator[dict[int, int]],
+) -> list[str]:
     world = World([node.port for node in nodes], Random(arguments.seed))
     tables: list[Table] = []
     tasks: list[asyncio.Task[None]] = []
     havoc, races, over = Havoc(world, tables, nodes, redis), Races(world, redis), asyncio.Event()
 
     async def open_tables(count: int) -> None:
-        tables.extend(new := [Table(world) for _ in range(count)])
+        numbers = range(len(tables), len(tables) + count)
+        new = [Table(world, None if number % TABLES_FOR_EACH_FAR else next(far_lines)) for number in numbers]
+        tables.extend(new)
         openings = [asyncio.create_task(table.open()) for table in new]
         tasks.extend(map(asyncio.create_task, map(play_once_open, new, openings)))
         if new:  # one that never opens is reported as stuck

@@ -36,6 +36,7 @@ def problems_of(table: Table, records: dict[int, Json], tally: Counter[str]) -> 
                     {key: value for key, value in move.items() if key not in ("seat", "at")}
                 )
     tally["acknowledged moves"] += table.moves
+    tally["those at a table with a far player"] += table.moves if table.far_line else 0
     if table.finished and recorded != table.acknowledged:
         yield "an acknowledged move was lost or applied twice"
 

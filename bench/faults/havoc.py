@@ -81,7 +81,11 @@ class Havoc:
                 await never_returns.recv()
                 await witness.until(lambda: shown() == [True])
                 victims, died = (
-                    [player for player in self._connected() if player.port == node.port],
+                    [
+                        player
+                        for player in self._connected()
+                        if player.port == node.port and not player.far_line
+                    ],
                     time.monotonic(),
                 )
                 node.kill()

@@ -44,15 +44,21 @@ def open_socket(port: int, code: str) -> connect:
 
 class Player:
     def __init__(
-        self, world: World, seat: Json, on_state: Callable[[Json], None] = lambda state: None
+        self,
+        world: World,
+        seat: Json,
+        on_state: Callable[[Json], None] = lambda state: None,
+        far_line: dict[int, int] | None = None,
     ) -> None:
-        self.world, self.seat, self._on_state = world, seat, on_state
+        """`far_line` has, for each node's port, that of a slow line to it."""
+        self.world, self.seat, self._on_state, self.far_line = world, seat, on_state, far_line or {}
         self.state: Json = {}
         self.port = 0
         self.socket: ClientConnection | None = None  # set once it has brought a state
         self.frozen = self.resent = False
         self.idle_until = 0.0  # when it last chose not to play, or could not
         self._last_id = 0
+        self._clock_offset = 0.0
         self._refusal: Json = {}
         self._news = asyncio.Event()
         self._turn = asyncio.Lock()
@@ -64,16 +70,17 @@ class Player:
         self.world.players.remove(self)
 
     async def _stay_connected(self) -> None:
-        failures = 0
+        failures, hello = 0, {"type": "hello", "token": self.seat["token"], "lean": True, "timed": True}
         while True:
             self.port = self.world.rng.choice(self.world.ports)
             try:
-                async with open_socket(self.port, self.seat["code"]) as socket:
-                    await socket.send(
-                        json.dumps({"type": "hello", "token": self.seat["token"], "lean": True})
-                    )
+                async with open_socket(self.far_line.get(self.port, self.port), self.seat["code"]) as socket:
+                    await socket.send(json.dumps(hello))
                     async for text in socket:
-                        self._receive(socket, decode(text))
+                        if (frame := decode(text))["type"] == "probe":
+                            await socket.send('{"type":"echo"}')
+                        else:
+                            self._receive(socket, frame)
                         failures = 0
             except ConnectionClosed as closed:
                 self.world.turned_away += bool(closed.rcvd and closed.rcvd.reason == "newer_format")
@@ -92,9 +99,13 @@ class Player:
                 self.world.problems.append(f"{self.seat['code']}: a version or an ack fell")
             frame.setdefault("room", self.state.get("room"))
             self.socket, self.state = socket, frame
+            self._clock_offset = frame["now"] - time.monotonic() * 1000
             self._on_state(frame)
         self._news.set()
         self._news.clear()
+
+    def timing(self) -> Json:
+        return {"at": round(time.monotonic() * 1000 + self._clock_offset), "seen": self.state["version"]}
 
     async def until(self, condition: Callable[[], object]) -> None:
         while not (self.state and condition()):

@@ -20,8 +20,9 @@ GAMES: list[Json] = [
 
 
 class Table:
-    def __init__(self, world: World) -> None:
-        self.world = world
+    def __init__(self, world: World, far_line: dict[int, int] | None = None) -> None:
+        """The last seat is at the end of `far_line`."""
+        self.world, self.far_line = world, far_line
         self.code = ""
         self.players: list[Player] = []
         self.acknowledged: dict[int, list[Json]] = defaultdict(list)  # by seat
@@ -48,7 +49,9 @@ class Table:
         assert "token" in seats[0], seats[0]
         self.code = seats[0]["code"]
         seats += [await self.world.ask(f"/{self.code}/players", {"name": name}) for name in "BCD"]
-        self.players = [Player(self.world, seat, self._note) for seat in seats]
+        self.players = [Player(self.world, seat, self._note) for seat in seats[:-1]]
+        self.players.append(Player(self.world, seats[-1], self._note, self.far_line))
+        await asyncio.gather(*(player.until(lambda: True) for player in self.players))
         await self.players[0].order({"type": "start"})
 
     def _note(self, state: Json) -> None:
@@ -111,7 +114,7 @@ class Table:
             await self._send(player, {**move, "uno": True} if hurry and "card" in move else move)
 
     async def _send(self, player: Player, move: Json) -> bool:
-        accepted = await player.order(move)
+        accepted = await player.order(move | player.timing())
         if accepted:
             self.acknowledged[player.state["game"]["seat"]].append(move)
         return accepted

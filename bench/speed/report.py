@@ -8,6 +8,7 @@ from matplotlib import rc_context
 from matplotlib.figure import Figure
 
 from bench.speed.erasure import SIZES
+from bench.speed.fairness import KINDS, TRIPS_MS
 from bench.speed.figures import Figures, spread
 from bench.speed.heavy import HABITS
 from bench.speed.plain_node import TRICKS
@@ -78,12 +79,23 @@ COUNTS = [
     *(Row(f"Longest wait (ms) at {size}, with no erasure", f"wait at {size}") for size in SIZES),
     Row("From a heat's start until all hold cards (ms)", "party seated ms", at_most=2000),
     Row("Frames that a party's phones get of other tables", "party strays"),
+    *(
+        Row(f"Races won (%) at {trip} ms: {kind}", f"{kind} at {trip}", at_most=30, at_least=20, digits=1)
+        for kind in KINDS
+        for trip in TRIPS_MS
+    ),
+    *(Row(f"Most that a winner was slower (ms): {kind}", f"{kind} behind", at_most=100) for kind in KINDS),
+    Row("Catches won (%) at 0 ms, if no client reports", "untimed near share"),
     Row("Bytes from a link to a seat", "seat bytes"),
     Row("Frames a second while cards fly", "frames", at_least=60, digits=1),
 ]
 
 
 def _verdict(row: Row, ratio: float) -> str:
+    if row.at_most and row.at_least:
+        return (
+            f"{row.at_least} to {row.at_most}: {'met' if row.at_least <= ratio <= row.at_most else 'MISSED'}"
+        )
     if row.at_most:
         return f"at most {row.at_most}: {'met' if ratio <= row.at_most else 'MISSED'}"
     return f"at least {row.at_least}: {'met' if ratio >= row.at_least else 'MISSED'}" if row.at_least else ""
