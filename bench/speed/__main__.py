@@ -11,7 +11,7 @@ from pathlib import Path
 import uvloop
 
 from app.cli.serve import allow_many_sockets
-from bench.speed import engines, erasure, fairness, heavy, listing, party, phone, trials
+from bench.speed import engines, erasure, fairness, heavy, listing, party, phone, silence, trials
 from bench.speed.figures import Figures
 from bench.speed.report import plot, print_report
 from bench.speed.stage import Stage
@@ -21,7 +21,7 @@ TRIALS = {
     for trial in (
         *(trials.cpu, trials.release, trials.crowd, trials.many_tables, trials.long_round, trials.standing),
         *(trials.two_processes, trials.churn, trials.thinking, trials.tricks, listing.listing),
-        fairness.fairness,
+        *(fairness.fairness, silence.silence),
         *(party.party, heavy.heavy, erasure.erasure, phone.phone, engines.engine, engines.late_bot),
     )
 }

@@ -86,6 +86,8 @@ COUNTS = [
     ),
     *(Row(f"Most that a winner was slower (ms): {kind}", f"{kind} behind", at_most=100) for kind in KINDS),
     Row("Catches won (%) at 0 ms, if no client reports", "untimed near share"),
+    Row("From a silent line to a view (ms), while waiting", "back when waiting", at_most=4000),
+    Row("From a tap on a silent line to its effect (ms)", "back after a tap", at_most=2500),
     Row("Bytes from a link to a seat", "seat bytes"),
     Row("Frames a second while cards fly", "frames", at_least=60, digits=1),
 ]

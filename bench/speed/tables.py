@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+import time
 from abc import ABC, abstractmethod
 from functools import partial
 from random import Random
@@ -70,24 +71,24 @@ class FloorTable(Table):
 
 
 class LastcardTable(Table):
-    people = SEATS
+    people, is_timed = SEATS, False
 
     async def open(self) -> None:
-        _, seat = await request(self.port, "/api/rooms", {"name": "Player 1", "rules": {"turn_seconds": 600}})
-        self.code = seat["code"]
-        for number in range(1, self.people + 1):
-            await self._sit(f"/ws/{seat['code']}")
-            hello = {"type": "hello", "token": seat["token"], "lean": True}
-            await self._exchange(number - 1, encode(hello), number)
-            if number < self.people:
-                path, answers = (
-                    f"/api/rooms/{seat['code']}/players",
-                    asyncio.get_running_loop().create_future(),
-                )
-                self._missing, self._arrived = number, answers
-                _, seat = await request(self.port, path, {"name": f"Player {number + 1}"})
-                await answers
+        _, host = await request(self.port, "/api/rooms", {"name": "Player 1", "rules": {"turn_seconds": 600}})
+        self.code, tokens = host["code"], [host["token"]]
+        for number in range(2, self.people + 1):
+            _, guest = await request(
+                self.port, f"/api/rooms/{self.code}/players", {"name": f"Player {number}"}
+            )
+            tokens.append(guest["token"])
+        for seat, token in enumerate(tokens):
+            await self._sit(f"/ws/{self.code}")
+            await self._greet(seat, token)
         await self._prepare()
+
+    async def _greet(self, seat: int, token: str) -> None:
+        hello = {"type": "hello", "token": token, "lean": True, "timed": self.is_timed}
+        await self._exchange(seat, encode(hello), seat + 1)
 
     async def _prepare(self) -> None:
         await self._command(0, {"type": "start"})
@@ -108,7 +109,8 @@ class LastcardTable(Table):
             await self._command(0, {"type": "start"})
             return False
         state = decode(self.views[turn])
-        await self._command(turn, self._choose(state["game"]), state["ack"])
+        timing = {"at": round(time.time() * 1000), "seen": state["version"]}
+        await self._command(turn, self._choose(state["game"]) | timing, state["ack"])
         return True
 
 

@@ -7,9 +7,17 @@ from bench.processes import lastcard
 from bench.released import RELEASE
 from bench.speed.figures import percentile
 from bench.speed.load import Contender, flat_out, paced, seated
+from bench.speed.pages import PageTable
 from bench.speed.plain_node import TRICKS
 from bench.speed.stage import KINDS, Stage
-from bench.speed.tables import EndlessTable, HardBotTable, LastcardTable, MixedTable, StandingTable
+from bench.speed.tables import (
+    EndlessTable,
+    FloorTable,
+    HardBotTable,
+    LastcardTable,
+    MixedTable,
+    StandingTable,
+)
 
 LOADS = (0.5, 1, 2, 3, 4)  # times a move every 3 s at each table
 
@@ -29,12 +37,12 @@ async def release(stage: Stage) -> None:
 
 async def crowd(stage: Stage) -> None:
     count, figures = stage.sized(2500), stage.figures
-    for name in ("lastcard", "floor"):
+    for name, kind in (("lastcard", PageTable), ("floor", FloorTable)):
         with stage.running(name) as (server, redis):
-            async with seated(KINDS[name], server, 1) as tables:
+            async with seated(kind, server, 1) as tables:
                 await flat_out(tables, 50)
             empty, empty_redis = server.memory_bytes(), redis.memory_bytes()
-            async with seated(KINDS[name], server, count) as tables:
+            async with seated(kind, server, count) as tables:
                 await flat_out(tables, count * 4)
                 figures[f"{name} socket kib"].append((server.memory_bytes() - empty) / count / 4 / 1024)
                 for load in LOADS:

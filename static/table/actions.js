@@ -17,6 +17,7 @@ const ECHO_MS = 1500; // after a call has worked, a second tap this soon is the 
 /** @type {Element | null} */
 let tapped = null;
 const calledUntil = { uno: 0, catch: 0 };
+let calledAt = 0; // the second half of that tap must not arm the next player's call
 let caughtUntil = 0; // the end of the exposure that the newest catch was for
 /** When each seat of this device last moved. @type {Record<string, number>} */
 const movedAt = {};
@@ -139,12 +140,14 @@ export function callUno(room, game) {
   const exposed = exposures(game).flatMap(({ seat }) => (ownSeats(game).includes(seat) ? seat : []));
   const justPlayed = sent?.card && !sent.more && !armed && nearsLastCard(room, game);
   const seat = justPlayed || exposed.includes(game.seat ?? -1) ? game.seat : exposed[0];
-  if (Date.now() < calledUntil.uno) return;
-  if (seat != null) call("uno", { as: seated(room)[seat].id, ...timing(), took: Date.now() - movedAt[seat] || null });
-  else if (nearsLastCard(room, game)) arm(true);
-  else if (game.hand.length < 2) return;
-  else if (hasJustSlipped("call", ECHO_MS)) tell("lost_race");
-  else complain(t("uno.hint"));
+  const now = Date.now();
+  const isEcho = now < calledUntil.uno;
+  if (seat != null) {
+    calledAt = now;
+    if (!isEcho) call("uno", { as: seated(room)[seat].id, ...timing(), took: now - movedAt[seat] || null });
+  } else if (nearsLastCard(room, game)) now - calledAt < DURATIONS.echo || arm(true);
+  else if (game.hand.length > 1 && !isEcho)
+    hasJustSlipped("call", ECHO_MS) ? tell("lost_race") : complain(t("uno.hint"));
 }
 
 /** With nobody exposed this is a guess, and the server makes a wrong one wait. @param {Room} room @param {Game} game */

@@ -11,6 +11,7 @@ import pytest
 
 from bench.faults.player import RETRY_MS
 from bench.speed.__main__ import TRIALS
+from bench.speed.pages import QUIET_MS
 from bench.speed.report import COUNTS, RATIOS
 from engine.bots.hard import WEIGHTS
 from scripts.environment import ROOT
@@ -21,8 +22,10 @@ def run(module, options):
     return subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=900, check=False)
 
 
-def test_the_fault_tests_players_retry_as_the_browser_does():
-    assert f"const RETRY_MS = {[*RETRY_MS]};" in (ROOT / "static/net/socket.js").read_text("utf-8")
+def test_the_load_retries_and_pings_as_the_browser_does():
+    source = (ROOT / "static/net/socket.js").read_text("utf-8")
+    assert f"const RETRY_MS = {[*RETRY_MS]};" in source
+    assert f"const [QUIET_MS, ANSWER_MS] = [{QUIET_MS}, " in source
 
 
 def test_tables_play_through_every_kind_of_fault():
@@ -40,6 +43,7 @@ def test_tables_play_through_every_kind_of_fault():
         "a match's result",
         "resumes",
         "party tables",
+        "a far player",
     ):
         assert checked in done.stdout
 

@@ -1,6 +1,5 @@
 """Redis in each shape that Lastcard supports, started for real."""
 
-
 from redis import Redis
 
 from app.store.redis.store import room_key

@@ -43,6 +43,15 @@ QUICK = "window.lastcardDurations = {seen: 0, echo: 0, linger: 0, poll: 400, bef
 
 ONLY_DRAWS = Path(__file__).with_name("only_draws.js").read_text()
 
+TAP_WHEN = """([shown, control, ms]) => {
+    const watcher = new MutationObserver(() => {
+        if (!document.querySelector(shown)) return;
+        watcher.disconnect();
+        setTimeout(() => document.querySelector(control).click(), ms);
+    });
+    watcher.observe(document.body, {subtree: true, childList: true, attributes: true});
+}"""
+
 expect.set_options(timeout=15_000)
 
 
@@ -169,6 +178,10 @@ class Person:
         self.page.locator(f".held[data-card={name}][data-fits=yes]").first.click(position={"x": 14, "y": 26})
         if choice:
             self.answer(choice)
+
+    def will_tap(self, control, ms, after):
+        """So long after that is on the page. The page times it, so the test's delays are no part of it."""
+        self.page.evaluate(TAP_WHEN, [after, control, ms])
 
     def tap_twice(self, control, gap_ms):
         """The second tap lands where the first did, whatever is there by then."""

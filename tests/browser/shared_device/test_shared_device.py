@@ -202,6 +202,18 @@ def test_a_double_tap_lifts_no_cover_and_both_calls_work_under_it(person, server
     device.sees('Bo calls "UNO!"')
 
 
+@pytest.mark.real_durations
+def test_the_uno_that_counts_down_is_for_who_has_passed_the_device_on(person, server, redis):
+    device = family(person, server, "Bo", catch_seconds=10)
+    deal(device, redis, ["red-1 blue-1", "red-2 blue-2"])
+    lift(device, "Amra")
+    device.play("red-1")
+    lift(device, "Bo")
+    device.tap_twice(device.page.locator(".uno[data-urgent]"), 100)
+    device.sees('Amra calls "UNO!"')
+    expect(device.button("UNO!")).to_have_attribute("aria-pressed", "false")
+
+
 def test_the_cover_falls_only_between_two_people_and_can_be_switched_off(person, server, redis):
     device = family(person, server, "Bo")
     guest = Client(server, join(server, device.code))

@@ -68,3 +68,16 @@ def test_uno_survives_a_reload_and_goes_with_a_card_tapped_before_the_view(dealt
     amra.page.wait_for_timeout(200)
     guest.until(lambda state: state["game"]["counts"] == [1, 2])
     assert stored_room(redis, amra.code).game.exposed == ()
+
+
+@pytest.mark.real_durations
+def test_a_finger_that_was_on_its_way_to_a_race_is_told_and_plays_nothing(dealt, redis):
+    amra, eero = dealt(["red-9 blue-1 blue-2", "red-7 red-8"], {"jump_in": True, "catch_seconds": 10}, turn=1)
+    amra.will_tap(".held[data-card=red-9]", 0, after=".discard[data-card=red-7]")
+    eero.do("play", card="red-7")
+    amra.page.locator(".notice", has_text="Someone else was quicker.").click()
+    expect(amra.page.locator(".notice")).to_have_count(0)
+    amra.will_tap(".catch", 0, after=".catch:not([data-urgent])")
+    eero.do("uno")
+    amra.sees("Someone else was quicker.")
+    assert stored_room(redis, amra.code).moves == 2
