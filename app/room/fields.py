@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field, StrictInt, StringConstraints
+from pydantic import BeforeValidator, Field, StrictFloat, StrictInt, StringConstraints
 
 from app.room.model import members, room
 
@@ -15,6 +15,7 @@ def as_typed(word: object) -> object:
 
 Word = Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True, max_length=32)]
 Whole = Annotated[StrictInt, Field(gt=-(2**53), lt=2**53)]
+Millis = Annotated[StrictFloat, Field(gt=-(2**53), lt=2**53)]  # a browser's clocks have fractions
 Secret = Annotated[str, StringConstraints(strip_whitespace=True)]
 NewToken = Annotated[
     str,

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from app.room.commands.command import Command
 from app.room.draft import Draft
-from app.room.fields import Whole, Word
+from app.room.fields import Millis, Whole, Word
 from app.room.model.members import Member
 from app.room.model.phases import Running
 from app.room.play import clocks, races, rounds
@@ -14,9 +14,9 @@ _NOT_OF_THE_MOVE = ("id", "at", "seen", "took")
 
 
 class MoveCommand(Command):
-    at: Whole | None = None
+    at: Millis | None = None
     seen: Whole | None = None
-    took: Whole | None = None
+    took: Millis | None = None
     is_move = True
 
     def apply(self, draft: Draft, actor: Member) -> None:

@@ -31,9 +31,9 @@ class Tap(NamedTuple):
     """When a move came, and what its client says of it."""
 
     arrived: int
-    at: int | None  # the time on its screen
+    at: float | None  # the time on its screen
     seen: int | None  # the version that offered it
-    took: int | None  # of an "uno": since the card was laid
+    took: float | None  # of an "uno": since the card was laid
 
 
 def table_lag(room: Room, playing: Playing) -> int:
@@ -83,9 +83,9 @@ def _tapped_at(game: Game, seat: int, kind: str, tap: Tap, lag: int) -> int:
     earliest, closes = tap.arrived - lag, _closing_times(game).get(seat)
     if kind == "uno" and tap.took is not None and closes:
         # Its player saw the card land at once, but the countdown only a lag later.
-        called = closes - game.rules.book.catch_ms + tap.took
+        called = closes - game.rules.book.catch_ms + round(tap.took)
         return max(earliest, min(called, closes - 1, tap.arrived + MAX_LAG_MS))
-    return tap.arrived if tap.at is None else max(earliest, min(tap.at, tap.arrived))
+    return tap.arrived if tap.at is None else max(earliest, min(round(tap.at), tap.arrived))
 
 
 def _lost() -> Refused:

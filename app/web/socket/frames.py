@@ -7,7 +7,7 @@ from pydantic_core import from_json
 
 from app.room.commands.command import Command
 from app.room.commands.dispatch import COMMANDS
-from app.room.fields import Secret, Whole, as_typed, what_is_wrong
+from app.room.fields import Millis, Secret, as_typed, what_is_wrong
 from engine import Refused
 
 MAX_FRAME_BYTES = 4096
@@ -27,7 +27,7 @@ class Ping(BaseModel):
     """Answered with a pong, for clients that cannot see WebSocket pings."""
 
     type: Literal["ping"]
-    at: Whole | None = None
+    at: Millis | None = None
 
 
 class Echo(BaseModel):

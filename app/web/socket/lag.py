@@ -18,7 +18,7 @@ class LagMeter:
         self._trips: list[int] = []
         self._probed_at: int | None = None
 
-    def doubts(self, claimed_ms: int) -> bool:
+    def doubts(self, claimed_ms: float) -> bool:
         lag, claimed_ms = self.lag or 0, max(0, min(claimed_ms, MAX_LAG_MS))
         return self._probed_at is None and not lag // 2 - DOUBT_MS <= claimed_ms <= lag + DOUBT_MS
 
