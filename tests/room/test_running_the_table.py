@@ -176,7 +176,7 @@ def test_a_hand_over_names_the_seat_as_it_was():
 
 def test_between_rounds_a_hand_over_moves_the_place_at_the_table_and_no_points():
     evening = Evening("Amra", "Eero", "Zoe", target_score=500).win("Eero").join("Jon").disconnect("Eero")
-    evening.do("Amra", "hand_over", player="p2", to="p4")
+    evening.connect("Jon").do("Amra", "hand_over", player="p2", to="p4")
     assert evening.deal().record()["players"] == ["Amra", "Jon", "Zoe"]
     assert (evening["Eero"].score, evening["Jon"].score) == (100, 0)
 

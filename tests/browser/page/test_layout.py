@@ -89,7 +89,9 @@ def test_no_screen_has_a_layout_fault_or_an_accessibility_violation(
 
     seat = create(server, deck="flip", stacking="all", seven_zero=True, target_score=5)
     code, eero = seat["code"], Client(server, join(server, seat["code"], NAMES[0]))
-    join(server, code, NAMES[4])
+    away = Client(server, join(server, code, NAMES[4]))
+    away.until()
+    away.socket.close()
     amra.resume(server, seat)
     amra.unfold()
     check("lobby")

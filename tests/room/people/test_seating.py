@@ -70,7 +70,7 @@ def test_a_round_needs_two():
 def test_someone_who_joins_during_a_round_is_dealt_into_the_next():
     evening = Evening("Amra", "Eero").deal(["red-1", "red-2"]).join("Zoe")
     assert evening.refusal("Zoe", "draw") == "not_dealt_in"
-    assert evening.play("Amra", "red-1").deal()["Zoe"].seat == 2
+    assert evening.connect("Zoe").play("Amra", "red-1").deal()["Zoe"].seat == 2
 
 
 def test_removing_players_never_wins_a_round():

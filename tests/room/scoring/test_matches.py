@@ -52,7 +52,8 @@ def test_the_lowest_total_wins_a_tie_is_shared_and_a_latecomer_gets_no_lead():
 
 
 def test_survivors_drop_the_last_place_each_round_and_a_newcomer_waits():
-    evening = Evening("Amra", "Eero", "Zoe", scoring="survivor").win("Amra").join("Ali").win("Eero")
+    evening = Evening("Amra", "Eero", "Zoe", scoring="survivor").win("Amra")
+    evening.join("Ali").connect("Ali").win("Eero")
     assert ([player.seat for player in evening.players], evening.room.match.terms.winners) == (
         [0, 1, None, None],
         ("p2",),
