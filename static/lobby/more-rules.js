@@ -15,7 +15,7 @@ function savedRules(room) {
     if (!typed.trim()) return;
     remember({ presets: { ...recall().presets, [typed.trim()]: { deck: room.rules.deck, ...chosenIn(room) } } });
     form.reset();
-    notify(t("preset.saved"));
+    notify(t("own_preset.saved"));
   });
   /** @param {string} name */
   const drops = (name) => () => {
@@ -25,7 +25,7 @@ function savedRules(room) {
     h(
       "form.inline",
       { onsubmit: save },
-      textField(t("preset.name"), { name: "preset", required: true, maxlength: 40 }),
+      textField(t("own_preset.name"), { name: "preset", required: true, maxlength: 40 }),
       h("button.button", null, t("save")),
     ),
     ...Object.keys(recall().presets).map((name) =>

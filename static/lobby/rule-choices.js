@@ -2,6 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { explain } from "../net/api.js";
+import { loadPart } from "../net/parts.js";
 import { send } from "../room/connection.js";
 import { may } from "../store/queries.js";
 import { catalogue, clashIn, completed, defaultsFor, ruleNamed, summary, valueText } from "../store/rules.js";
@@ -24,7 +25,7 @@ export const chosenIn = (room) =>
 
 /** @param {Chosen} chosen @param {string} changed */
 function propose(chosen, changed) {
-  if (clashIn(chosen)) return set({ clashing: { chosen, changed } });
+  if (clashIn(chosen)) return loadPart("refusals").then(() => set({ clashing: { chosen, changed } }));
   set({ sentRules: chosen, clashing: null });
   send({ type: "rules", rules: chosen }, (refusal) => {
     if (state.sentRules === chosen) set({ sentRules: null });
@@ -91,7 +92,7 @@ function preset(room, label, rules, isWhole) {
           `${t(`rule.${name}`)}: ${name === "deck" ? t(`deck.${after.deck}`) : valueText(ruleNamed(name), after[name])}`,
       );
     propose(chosen, "");
-    if (changes.length && !state.clashing) notify(t("preset.changed", { rules: changes.join(" · ") }));
+    if (changes.length && !clashIn(chosen)) notify(t("preset.changed", { rules: changes.join(" · ") }));
   }
   return h("button.preset", { key: label, "aria-pressed": isOn, onclick: apply }, label);
 }

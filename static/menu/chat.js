@@ -43,7 +43,7 @@ export function chat(view, speakerChoice) {
   const { chatMuted } = recall();
   const lines = state.chat.filter(({ player }) => !chatMuted || isHere(view, player));
   return [
-    field(t("talk.mute"), chatMuted ? t("talk.muted.hint") : "", toggle(chatMuted, mute)),
+    field(t("talk.mute"), chatMuted ? t("talk.only_own") : "", toggle(chatMuted, mute)),
     h(
       ".lines",
       { tabindex: 0, role: "group", "aria-label": t("talk.messages") },

@@ -1,5 +1,6 @@
 // The parts of the page that a first round does without. scripts/build.js gives each its own script, styles and words.
 import { FILES } from "../lib/site.js";
+import { showBusy } from "../lib/tap-gate.js";
 import { sleep } from "../lib/time.js";
 import { notify, set, state } from "../store/store.js";
 import { loadWordsOf, refusalText } from "../store/words.js";
@@ -16,6 +17,7 @@ const PARTS = {
   evening: () => import("../lobby/evening.js"),
   fixedTable: () => import("../scores/fixed-table.js"),
   history: () => import("../scores/history.js"),
+  hostQuestions: () => import("../room/host-questions.js"),
   leftover: () => import("../lobby/leftover.js"),
   listed: () => import("../home/listed.js"),
   menus: () => import("../menu/sheets.js"),
@@ -62,7 +64,9 @@ async function reloadWhenOnline() {
  * @template {PartName} Name @param {Name} name @returns {Promise<Parts[Name]>} */
 export function loadPart(name) {
   loading[name] ??= new Promise((resolve) => {
+    const rest = showBusy();
     Promise.all([PARTS[name](), loadStyles(name), loadWordsOf(name)]).then(([part]) => {
+      rest();
       set({ parts: { ...state.parts, [name]: part } });
       resolve(part);
     }, reloadWhenOnline);

@@ -40,6 +40,7 @@ function wantedParts() {
     evening: !isAtTable && room?.next_evening,
     fixedTable: isAtTable && lingering && room && isFixedTable(room),
     history: sheet?.name === "history",
+    hostQuestions: state.wantRelaxed[0] || room?.host_passes_at || room?.host !== room?.own_host,
     menus:
       (sheet && needsMenus(sheet)) || (view && isShared(view) && (screen.name === "lobby" || sheet?.name === "talk")),
     moreRules: state.moreRules,

@@ -126,7 +126,7 @@ function show(view, first) {
   if (game?.places && !isFixedTable(room)) countSoloRound(view, game);
   noteFirstTry(view);
   const names = seated(room).map((player) => player.name);
-  const isLentByMe = room.host !== room.own_host && isHere(view, room.own_host); // hurry.js tells of that
+  const isLentByMe = room.host !== room.own_host && isHere(view, room.own_host); // host-questions.js tells of that
   for (const event of heard)
     if (NEWS.includes(event.type) && !(event.type === "host" && isLentByMe)) notify(eventText(event, names));
   for (const { type, text } of heard.filter(({ player }) => isHere(view, player))) {

@@ -5,8 +5,6 @@ import { h } from "../lib/dom.js";
 import { set, state } from "../store/store.js";
 import { t } from "../store/words.js";
 import { send } from "./connection.js";
-import { idleHostCall } from "./hurry.js";
-import { relaxRequest } from "./relaxed.js";
 
 const [CHAT_MS, TV_CHAT_MS] = [4000, 8000];
 // The announcer reads these out, in their place among the news.
@@ -18,12 +16,13 @@ const knocking = (view) => state.parts.askers?.nextQuestion(view, (vouch) => sen
 /** The most pressing first. */
 export function alerts() {
   const { view, notice, trouble, slowRequests } = state;
+  const forHost = state.parts.hostQuestions;
   return [
     notice && h("p.notice", { key: notice, onclick: () => set({ notice: "" }) }, notice),
     trouble
       ? h("p.trouble", null, t(`trouble.${trouble}`))
       : slowRequests > 0 && h("p.notice", null, t("trouble.waiting")),
-    view && (idleHostCall(view) ?? knocking(view) ?? relaxRequest(view)),
+    view && (forHost?.idleHostCall(view) ?? knocking(view) ?? forHost?.relaxRequest(view)),
     state.parts.party?.doorQuestion(),
     state.parts.reach?.addressNews(),
   ];
