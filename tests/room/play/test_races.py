@@ -109,8 +109,9 @@ def test_a_turn_ends_once_its_lag_has_passed_too_and_a_reconnect_in_that_time_re
 
 def test_a_client_is_believed_no_further_than_its_measured_lag():
     for lie, winner in [(390, "Eero"), (410, "Zoe")]:
-        evening = exposed(eero=100).tap("Zoe", "catch >0", 300).tap("Eero", "catch >0", 0, trip=lie)
+        evening = exposed(amra=800, eero=100).tap("Zoe", "catch >0", 300).tap("Eero", "catch >0", 0, trip=lie)
         assert evening.settle()[winner] is None
+    assert exposed(eero=100).tap("Eero", "catch >0", 0, trip=4100).settle() == {"Eero": "missed_catch"}
 
 
 def test_a_client_that_reports_nothing_is_timed_by_its_arrival_and_pays_for_a_miss():
@@ -158,6 +159,16 @@ def test_a_bot_has_no_head_start_on_a_far_player(monkeypatch):
         evening.deal(["red-1 red-2", "blue-3 blue-4 blue-5"]).tap("Amra", "red-1").settle()
         evening.tap("Amra", "uno", took - 800, took=took).settle()
         assert hand_sizes(evening.room.game) == counts
+
+
+@pytest.mark.parametrize(("turn", "bots_card"), [(0, "red-9"), (1, "red-3")])
+def test_nor_has_a_bot_that_jumps_in_or_is_on_turn(monkeypatch, turn, bots_card):
+    monkeypatch.setattr(autoplay, "reaction_ms", lambda *about: 2000)
+    monkeypatch.setattr(autoplay, "_thinking_ms", lambda *about: 1000)
+    for after, refusal in [(990, None), (1010, "lost_race")]:
+        evening = Lines({"Amra": 800}, jump_in=True).do("Amra", "add_bot")
+        evening.deal(["red-9 blue-1 blue-2", f"{bots_card} blue-4 blue-5"], turn=turn)
+        assert evening.tap("Amra", "red-9", after).settle() == {"Amra": refusal}
 
 
 def test_a_poor_line_is_marked_while_it_is_connected():
