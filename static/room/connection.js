@@ -1,13 +1,13 @@
 // Being in a room: what each view from the server does to the page, and the way commands go out.
 
 import { showBusy } from "../lib/tap-gate.js";
-import { DURATIONS } from "../lib/time.js";
+import { DURATIONS, sleep } from "../lib/time.js";
 import { codeOf, explain, persist, request } from "../net/api.js";
 import { loadPart } from "../net/parts.js";
 import { keepCookie, letSeatGo, noteTitle, whyMissing } from "../net/seats.js";
 import { Connection } from "../net/socket.js";
 import { noteFirstTry } from "../store/days.js";
-import { isFixedTable, isHere, isMyTurn, may, seated } from "../store/queries.js";
+import { isFixedTable, isHere, isMyTurn, may, playerOf, seated } from "../store/queries.js";
 import { countSoloRound } from "../store/record.js";
 import { recall, remember } from "../store/storage.js";
 import { drawNow, notify, set, state } from "../store/store.js";
@@ -20,6 +20,7 @@ import { followRoom, showEnd } from "./screen.js";
 import { forgetSpoken, narrate } from "./screen-reader.js";
 
 const [LOG_EVENTS, CHAT_LINES, SHOWN_LINES] = [200, 50, 3];
+const ARRIVAL_MS = 4000;
 const TALK = ["chat", "react"];
 const NEWS = [
   ...["moved", "handed_over", "vouched", "host", "removed", "resumed", "kept", "unkept", "new_match"],
@@ -86,9 +87,22 @@ export function send({ as, ...command }, done = explain, stillWanted = () => tru
   connection?.send({ command, done: answered, stillWanted }, as);
 }
 
+/** Who has just come in needs a moment to connect, and until then a deal would leave them out. */
+const isSomeoneArriving = () =>
+  state.log.some(
+    ({ at, event: { type, player = "" } }) =>
+      type === "joined" && Date.now() - at < ARRIVAL_MS && state.view && isLeftOut(state.view.room, player),
+  );
+
+/** @param {Room} room @param {string} id */
+const isLeftOut = (room, id) => playerOf(room, id)?.connected === false && !room.next?.players.includes(id);
+
 /** A handler that sends a command, if the round is still the one that it was meant for. @param {Command} command */
-export const sends = (command) => () => {
+export const sends = (command) => async () => {
   const round = state.view?.room.round;
+  const rest = showBusy();
+  while (command.type === "start" && isSomeoneArriving()) await sleep(100);
+  rest();
   const isForADeal = ["start", "ready"].includes(command.type); // a second tap comes too late, and got its wish
   const done = (/** @type {string | null} */ refusal) => explain(isForADeal && refusal === "too_late" ? null : refusal);
   send(command, done, () => state.view?.room.round === round);

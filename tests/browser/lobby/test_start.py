@@ -1,6 +1,6 @@
 """What the lobby says about the next deal."""
 
-from tests.client import Client, create, describe
+from tests.client import Client, create, describe, join
 
 
 def test_the_lobby_says_when_someone_else_can_start(person, server):
@@ -24,3 +24,17 @@ def test_the_host_is_told_what_a_new_target_will_do(dealt):
     amra.sees("applies to this game")
     amra.page.locator("[name=target_score]").select_option("100")
     amra.sees("starts a new game")
+
+
+def test_start_waits_for_who_has_just_joined_and_leaves_out_who_never_connects(person, server):
+    amra, seat = person(), create(server)
+    Client(server, join(server, seat["code"], "Eero")).until()
+    join(server, seat["code"], "Blocked")
+    with amra.page.expect_response("**/journal"):
+        amra.resume(server, seat)
+    late = join(server, seat["code"], "Zoe")
+    amra.sees("Zoe")
+    amra.tap("Start")
+    amra.page.locator(".start [data-busy]").wait_for()
+    players = Client(server, late).until(lambda state: state["game"])["room"]["players"]
+    assert [player["seat"] for player in players] == [0, 1, None, 2]
