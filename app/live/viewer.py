@@ -7,7 +7,7 @@ from typing import Protocol
 
 import msgspec
 
-from app.room.model.members import Online
+from app.room.model.members import NO_LAG, Line, Online
 from app.room.views.scene import Scene
 
 MAX_WAITING = 64  # events, and frames other than views
@@ -70,7 +70,7 @@ class Viewer:
         self.you: str | None = None  # the member's id; a spectator has none, and no key
         self.key = ""
         self.online: Online | None = None
-        self.lag: int | None = 0  # None until it is measured: that of the seat's last socket stands
+        self.line: Line | None = NO_LAG  # None until it is measured: that of the seat's last socket stands
         self.screen_pass = ""  # with which a member invited this spectator
         self.leaving = 0  # the id of a `leave` that is under way
         self._socket, self._send_now = socket, send_now

@@ -4,6 +4,7 @@ import heapq
 from itertools import count
 
 from app.room.commands.dispatch import carry_out
+from app.room.model.members import Line
 from app.room.people import presence
 from app.room.play.races import NotYet
 from app.web.socket.frames import frame_in
@@ -18,7 +19,7 @@ class Lines(Evening):
         self._under_way, self._order = [], count()
         self.answers = []  # who, their refusal or None, and when
         for name, lag in lags.items():
-            self.change(presence.note_lag, self.member(name), lag)
+            self.change(presence.note_line, self.member(name), Line(lag, is_poor=lag > 250))
 
     def tap(self, name, words, after=0, trip=None, **report):
         """On a screen that has shown the present room for `after` ms. `trip` is the true round trip."""

@@ -17,7 +17,7 @@ def measured(*trips, meter=None):
     for trip in trips:
         meter.probe(0)
         goes_on = meter.echo(trip)
-        lags.append(meter.lag)
+        lags.append(meter.line and meter.line.lag)
         if not goes_on:
             return lags
     return [*lags, "more"]
@@ -40,8 +40,16 @@ def test_the_lag_is_the_slowest_trip_that_is_no_fluke_and_at_most_a_second(trips
 def test_a_claim_that_differs_is_measured_and_an_echo_that_nobody_asked_for_is_not():
     measured(*[400] * 8, meter=(meter := LagMeter()))
     assert [meter.doubts(claim) for claim in (100, 200, 450, 451)] == [True, False, False, True]
-    assert (meter.echo(9000), meter.lag) == (False, 400)
+    assert (meter.echo(9000), meter.line.lag) == (False, 400)
     assert measured(5, meter=meter) == [5]
+
+
+@pytest.mark.parametrize(
+    ("trips", "is_poor"), [([250] * 4, True), ([900] * 3, False), ([900, 900, 900, 5, 900], False)]
+)
+def test_a_line_is_poor_only_if_every_trip_is_slow(trips, is_poor):
+    measured(*trips, meter=(meter := LagMeter()))
+    assert meter.line.is_poor == is_poor
 
 
 def far(client, server, seconds):
@@ -75,8 +83,7 @@ def exposed(redis, *clients):
 def test_a_quicker_catch_that_arrives_second_on_another_node_wins(server, other_server, redis):
     host, near, guest = start(server, server, other_server, catch_seconds=10)
     guest = far(guest, other_server, 1)
-    host.until(lambda state: state["room"]["players"][2]["poor_line"])
-    assert lags(redis, host.code) == [0, 0, 1000]
+    wait_until(lambda: lags(redis, host.code) == [0, 0, 1000], "the lag")
     exposed(redis, host, near)
     shown = {"seen": host.state["version"], "at": host.state["now"]}
     time.sleep(0.02)

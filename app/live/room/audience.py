@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.json import decode
 
 from app.live.viewer import Close, Viewer
-from app.room.model.members import CutOff, Online
+from app.room.model.members import CutOff, Line, Online
 from app.room.model.room import Room
 from app.room.people.privacy import may_watch
 from app.room.people.tokens import holder_of
@@ -33,8 +33,8 @@ class Audience:
     def socket_of(self, key: str) -> Online | None:
         return viewer.online if (viewer := holder_of(self._viewers, key)) else None
 
-    def lag_of(self, socket: Online) -> int | None:
-        return next((viewer.lag for viewer in self._viewers if viewer.online == socket), None)
+    def line_of(self, socket: Online) -> Line | None:
+        return next((viewer.line for viewer in self._viewers if viewer.online == socket), None)
 
     @property
     def payer(self) -> str:

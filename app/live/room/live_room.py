@@ -22,7 +22,7 @@ from app.room.commands.dispatch import carry_out
 from app.room.draft import Draft
 from app.room.kinds import standing_table
 from app.room.model.kinds import PartyTable
-from app.room.model.members import CutOff, Member, Online
+from app.room.model.members import CutOff, Line, Member, Online
 from app.room.model.room import Room, Watchers
 from app.room.people import presence, privacy
 from app.room.people.tokens import member_with_key
@@ -117,8 +117,8 @@ class LiveRoom(LiveDocument[Room]):
         def connect(draft: Draft) -> None:
             self._drop_dead_sockets(draft)
             presence.connect(draft, member := member_with_key(draft.room, key), self._heartbeat.node)
-            if viewer.lag is not None:
-                presence.note_lag(draft, member, viewer.lag)
+            if viewer.line:
+                presence.note_line(draft, member, viewer.line)
 
         try:
             change = await self._change(connect)
@@ -150,9 +150,9 @@ class LiveRoom(LiveDocument[Room]):
         if self.copy.document:
             self.nudge()
 
-    def note_lag(self, viewer: Viewer, lag: int) -> None:
-        viewer.lag, member = lag, self.copy.document and self.copy.document.find(viewer.you)
-        if member and presence.is_new_lag(member, lag):
+    def note_line(self, viewer: Viewer, line: Line) -> None:
+        viewer.line, member = line, self.copy.document and self.copy.document.find(viewer.you)
+        if member and presence.is_new_line(member, line):
             self.nudge()
 
     async def command(self, viewer: Viewer, command: Command, arrived: float) -> None:
@@ -234,8 +234,8 @@ class LiveRoom(LiveDocument[Room]):
         self._drop_dead_sockets(draft)
         self._restore_the_cut_off(draft)
         for member in draft.room.members:
-            if member.socket and (lag := self._audience.lag_of(member.socket)) is not None:
-                presence.note_lag(draft, member, lag)
+            if member.socket and (line := self._audience.line_of(member.socket)):
+                presence.note_line(draft, member, line)
         privacy.count_watchers(draft, self._heartbeat.node, self._audience.watchers)
 
     async def _do_what_is_due(self) -> None:

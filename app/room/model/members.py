@@ -60,6 +60,16 @@ class Transfer(Value, frozen=True):
     by_host: bool
 
 
+class Line(Value, frozen=True, array_like=True):
+    """The way to a person's screen, as last measured."""
+
+    lag: int = 0  # there and back, in milliseconds
+    is_poor: bool = False
+
+
+NO_LAG = Line()
+
+
 class Person(Value, frozen=True, tag="person"):
     key: str  # the hash of the token
     where: Where
@@ -67,7 +77,7 @@ class Person(Value, frozen=True, tag="person"):
     device: str = ""  # the same for those who share one
     known: bool = False  # has played with the host, or with someone who is known, and so may vouch
     transfer: Transfer | None = None
-    lag: int = 0  # the round trip to their screen as last measured, in milliseconds
+    line: Line = NO_LAG
 
 
 class Bot(Value, frozen=True, tag="bot"):
@@ -135,9 +145,13 @@ class Member(Value, frozen=True):
         return who.where if isinstance(who, Person) and isinstance(who.where, Online) else None
 
     @property
-    def lag(self) -> int:
+    def line(self) -> Line:
         who = self.who
-        return who.lag if isinstance(who, Person) and isinstance(who.where, Online) else 0
+        return who.line if isinstance(who, Person) and isinstance(who.where, Online) else NO_LAG
+
+    @property
+    def lag(self) -> int:
+        return self.line.lag
 
     @property
     def level(self) -> Level | None:

@@ -4,12 +4,11 @@ from collections.abc import Callable
 
 from app.room.draft import Draft
 from app.room.kinds import party_table, standing_table
-from app.room.model.members import Away, CutOff, Member, Online
+from app.room.model.members import NO_LAG, Away, CutOff, Line, Member, Online
 from app.room.people import hosts, stand_ins
 from app.room.play import clocks, stalls
 
 LAG_STEP_MS = 25  # a smaller change is not worth a write
-POOR_LAG_MS = 300
 
 
 def connect(draft: Draft, member: Member, node: str) -> None:
@@ -39,13 +38,14 @@ def restore(draft: Draft, member: Member, socket: Online) -> None:
         stand_ins.come_back(draft, member)
 
 
-def is_new_lag(member: Member, lag: int) -> bool:
-    return abs(lag - member.lag) > LAG_STEP_MS or lag == 0 < member.lag
+def is_new_line(member: Member, line: Line) -> bool:
+    known = member.line
+    return abs(line.lag - known.lag) > LAG_STEP_MS or line.is_poor != known.is_poor or line == NO_LAG != known
 
 
-def note_lag(draft: Draft, member: Member, lag: int) -> None:
-    if is_new_lag(draft.room.member(member.id), lag):
-        draft.update_person(member, lag=lag)
+def note_line(draft: Draft, member: Member, line: Line) -> None:
+    if is_new_line(draft.room.member(member.id), line):
+        draft.update_person(member, line=line)
 
 
 def disconnect(draft: Draft, is_gone: Callable[[Online], bool], cut_off: bool = False) -> None:

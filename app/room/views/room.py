@@ -14,7 +14,7 @@ from app.room.model.phases import Between, Leftover, Paused, Wait
 from app.room.model.results import Result
 from app.room.model.room import Pace, Room, Settings, Status
 from app.room.model.value import Groups
-from app.room.people import devices, hosts, identity, knocks, permissions, presence, seating, stand_ins
+from app.room.people import devices, hosts, identity, knocks, permissions, seating, stand_ins
 from app.room.play import clocks, countdown, lineup
 from app.room.scoring.matches import keeps_totals
 from app.room.views.history import Outcome, StandingView, outcome_of, standings_view
@@ -208,7 +208,7 @@ def _player_view(room: Room, member: Member, order: Sequence[str], bench: list[M
         "removable": permissions.is_removable(room, member),
         "shares": devices.sharers(room, member),
         "unattended": stand_ins.is_unattended(member),
-        "poor_line": member.lag >= presence.POOR_LAG_MS,
+        "poor_line": member.line.is_poor,
     }
 
 

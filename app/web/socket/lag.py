@@ -2,24 +2,26 @@
 
 from statistics import median_low
 
+from app.room.model.members import NO_LAG, Line
 from app.room.play.races import MAX_LAG_MS, NEAR_MS
 
 PROBES = 8
 DOUBT_MS = 50
+POOR_MS, POOR_PROBES = 250, 4  # in a row, since a page that is busy drawing echoes late too
 
 
 class LagMeter:
     """It probes in a burst: at first, and when the client's own figure differs. A steady line is free."""
 
-    __slots__ = ("_probed_at", "_trips", "lag")
+    __slots__ = ("_probed_at", "_trips", "line")
 
     def __init__(self) -> None:
-        self.lag: int | None = None
+        self.line: Line | None = None
         self._trips: list[int] = []
         self._probed_at: int | None = None
 
     def doubts(self, claimed_ms: float) -> bool:
-        lag, claimed_ms = self.lag or 0, max(0, min(claimed_ms, MAX_LAG_MS))
+        lag, claimed_ms = (self.line or NO_LAG).lag, max(0, min(claimed_ms, MAX_LAG_MS))
         return self._probed_at is None and not lag // 2 - DOUBT_MS <= claimed_ms <= lag + DOUBT_MS
 
     def probe(self, now: int) -> None:
@@ -29,12 +31,13 @@ class LagMeter:
         """Returns whether to probe again. The lag is the slowest trip, unless that one was a fluke."""
         if self._probed_at is None:
             return False
-        trips = self._trips
+        trips, before = self._trips, self.line or NO_LAG
         trips.append(max(0, now - self._probed_at))
         usual, self._probed_at = median_low(trips), None
         lag = min(max(trips), 2 * usual, MAX_LAG_MS)
+        is_poor = len(trips) >= POOR_PROBES and min(trips) >= POOR_MS
         if 2 * usual <= NEAR_MS or len(trips) == PROBES:
-            self.lag, self._trips = lag, []
+            self.line, self._trips = Line(lag, is_poor), []
         elif len(trips) > 1:
-            self.lag = max(self.lag or 0, lag)
+            self.line = Line(max(before.lag, lag), before.is_poor or is_poor)
         return bool(self._trips)

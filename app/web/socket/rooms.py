@@ -45,7 +45,7 @@ class RoomConnection(Connection):
             held.enter_context(self._limits.socket(address))
             hello = await self._hello()
             if (token := hello.token) and hello.timed:
-                self._meter, self._viewer.lag = LagMeter(), None
+                self._meter, self._viewer.line = LagMeter(), None
             self._limits.requests.spend(address)
             is_no_guess = bool(token) or self._limits.venues.knows(address, as_code(typed_code))
             with self._limits.guessing(address, is_no_guess, bool(self._viewer.screen_pass)):
@@ -89,8 +89,8 @@ class RoomConnection(Connection):
         elif meter:
             if meter.echo(now()):
                 self._probe(meter)
-            if meter.lag is not None:
-                live.note_lag(self._viewer, meter.lag)
+            if meter.line:
+                live.note_line(self._viewer, meter.line)
 
     def _probe(self, meter: LagMeter) -> None:
         meter.probe(self._node.heartbeat.now())

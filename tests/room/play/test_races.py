@@ -172,7 +172,7 @@ def test_nor_has_a_bot_that_jumps_in_or_is_on_turn(monkeypatch, turn, bots_card)
 
 
 def test_a_poor_line_is_marked_while_it_is_connected():
-    evening = Lines({"Amra": 299, "Eero": 300})
+    evening = Lines({"Amra": 150, "Eero": 400})
     assert [player.poor_line for player in evening.players] == [False, True]
     assert not evening.disconnect("Eero")["Eero"].poor_line
 
