@@ -9,6 +9,7 @@ import { state } from "../store/store.js";
 import { t } from "../store/words.js";
 import { button, mainButton } from "../ui/controls.js";
 import { avatar, nameAndTags } from "../ui/people.js";
+import { verdictPanel } from "../ui/verdict.js";
 import { invitation } from "./invitation/invitation.js";
 
 /** If those present cannot be dealt in as they are, the lobby opens and says why. */
@@ -28,8 +29,7 @@ export function leftover(view) {
     h(
       "main.page.leftover",
       { inert: Boolean(state.sheet) },
-      h(
-        ".verdict",
+      verdictPanel(
         null,
         h("h1", { tabindex: -1, "data-focus": true }, t("leftover.title")),
         h("p", null, room.status === "playing" ? t("leftover.round") : t("leftover.game")),

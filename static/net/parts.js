@@ -25,6 +25,7 @@ const PARTS = {
   party: () => import("../party/party.js"),
   partySetup: () => import("../party/setup.js"),
   partyTv: () => import("../party/tv.js"),
+  poorLine: () => import("../room/poor-line.js"),
   reach: () => import("../lobby/invitation/reach.js"),
   refusals: () => import("../store/rare-refusals.js"),
   replay: () => import("../replay/replay.js"),

@@ -9,7 +9,7 @@ import { loadPart } from "../net/parts.js";
 import { keepHistory } from "../room/back-button.js";
 import { holdBots } from "../room/hold.js";
 import { speak } from "../room/screen-reader.js";
-import { exposures, isFixedTable, isShared, secondsTo, whyClosed } from "../store/queries.js";
+import { exposures, isFixedTable, isShared, me, secondsTo, whyClosed } from "../store/queries.js";
 import { recall } from "../store/storage.js";
 import { set, state } from "../store/store.js";
 import { measureArena } from "../table/arena/arena.js";
@@ -22,6 +22,8 @@ import { keepAwake } from "./wake-lock.js";
 const [RACE_TICK_MS, CLOCK_TICK_MS] = [200, 500];
 
 let ticker = 0;
+
+const isPoorLine = () => state.view && me(state.view)?.poor_line;
 
 /** The late parts that this screen shows something of, or soon will. */
 function wantedParts() {
@@ -44,6 +46,7 @@ function wantedParts() {
     menus:
       (sheet && needsMenus(sheet)) || (view && isShared(view) && (screen.name === "lobby" || sheet?.name === "talk")),
     moreRules: state.moreRules,
+    poorLine: isPoorLine(),
     reach: asksForAddress || (caresForAddress() && (showsInvitation || showsKeeping || SITE.sharing)),
     rulebook: sheet?.name === "rules",
     scores: isAtTable && lingering && room && !isFixedTable(room) && !room.party,
@@ -79,6 +82,7 @@ export function react() {
   callAttention();
   keepAwake(!find(".door"));
   holdBots();
+  if (isPoorLine()) state.parts.poorLine?.tellOnce();
   fetchWhatIsShown();
   state.parts.party?.stopWatchingWhenOver();
   state.parts.partySetup?.takeClocksOfPreset();

@@ -9,6 +9,7 @@ import { state } from "../store/store.js";
 import { t, together } from "../store/words.js";
 import { button, footer, lacksPassword, mainButton } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
+import { verdictPanel } from "../ui/verdict.js";
 import { playWhileWaiting, watches } from "./actions.js";
 import { showEveryone } from "./connection.js";
 import { partyDoor, question, rulesOf } from "./door.js";
@@ -110,8 +111,7 @@ function waitingPage(party) {
     h(
       "main.page.party",
       { inert: Boolean(sheet) },
-      h(
-        ".verdict",
+      verdictPanel(
         { "data-game": party.winners.length > 0 },
         h("p", { dir: "auto" }, titleOf(party)),
         h("h1", { key: status, tabindex: -1, "data-focus": true }, stageText(party)),

@@ -10,6 +10,7 @@ import { without } from "../store/storage.js";
 import { set, state } from "../store/store.js";
 import { t } from "../store/words.js";
 import { field, footer, passwordField, select, textField } from "../ui/controls.js";
+import { verdictPanel } from "../ui/verdict.js";
 import { createParty } from "./actions.js";
 import { minutesFor } from "./sentences.js";
 
@@ -67,8 +68,7 @@ export function partySetup() {
     h(
       "main.page.party",
       null,
-      h(
-        ".verdict",
+      verdictPanel(
         null,
         h("h1", { tabindex: -1, "data-focus": true }, t("party.throw")),
         h("p", null, t("party.about")),

@@ -12,6 +12,7 @@ import { minutesAndSecondsTo } from "../table/status.js";
 import { tv } from "../tv/tv.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
+import { verdictPanel } from "../ui/verdict.js";
 import { shownParty } from "./guests.js";
 import { nextText, stageText } from "./sentences.js";
 import { arrivals, breakClock, hasScores, namesById, podium, ranking, tableName } from "./standings.js";
@@ -91,7 +92,7 @@ export function partyTv() {
     ],
     final: () => [heading, tables(party)],
     over: () => [
-      h(".verdict", { "data-game": true, "data-long": stageText(party).length > 40 }, heading, podium(party)),
+      verdictPanel({ "data-game": true, "data-long": stageText(party).length > 40 }, heading, podium(party)),
     ],
   };
   const hasHeatsLeft = (status === "heat" || status === "break") && party.heat < party.heats;

@@ -10,6 +10,7 @@ import { state } from "../store/store.js";
 import { t } from "../store/words.js";
 import { button, mainButton } from "../ui/controls.js";
 import { verdictText } from "../ui/outcome.js";
+import { verdictPanel } from "../ui/verdict.js";
 
 /** @param {View} view */
 export function fixedTable(view) {
@@ -20,7 +21,7 @@ export function fixedTable(view) {
     h(
       "main.page.fixed-table",
       { inert: Boolean(state.sheet) },
-      h(".verdict", null, h("h1", { tabindex: -1, "data-focus": true }, title)),
+      verdictPanel(null, h("h1", { tabindex: -1, "data-focus": true }, title)),
       room.daily ? dayResult(view, room.daily) : h("p.panel", null, t("coach.practice")),
       h(".buttons", null, game && button(t("review.open"), () => openReplay(room.round), "eye"), homeButton()),
       may(view, "start") &&

@@ -6,6 +6,7 @@ import { icon } from "../ui/icons.js";
 import { boxedName } from "../ui/names.js";
 import { goalText, personOf, spansRounds, verdictText } from "../ui/outcome.js";
 import { avatar } from "../ui/people.js";
+import { verdictPanel } from "../ui/verdict.js";
 
 const STEPS = 3;
 
@@ -69,8 +70,7 @@ export function verdict(room, game) {
   const text = verdictText(room);
   const points =
     game.winner !== null && room.result?.scoring === "winner" && t("scores.points", { count: game.points });
-  return h(
-    ".verdict",
+  return verdictPanel(
     { "data-game": isOver, "data-long": text.length > 36 },
     h("h1", { tabindex: -1, "data-focus": true }, text),
     h("p", null, points, " ", !isOver && goalText(room.terms)),

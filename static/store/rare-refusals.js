@@ -1,4 +1,4 @@
-// The refusals that a first round on the default rules does not meet.
+// The refusals that a first round on the default rules seldom meets.
 // Since only this module names them, their words load late.
 
 export const RARE_REFUSALS = [
@@ -28,6 +28,7 @@ export const RARE_REFUSALS = [
   "refused.left",
   "refused.must_play",
   "refused.must_play_drawn",
+  "refused.name_a_color",
   "refused.namesake_away",
   "refused.newer_format",
   "refused.no_challenge",
@@ -64,6 +65,7 @@ export const RARE_REFUSALS = [
   "refused.party_full",
   "refused.party_over",
   "refused.party_table",
+  "refused.paused",
   "refused.penalty_pending",
   "refused.people_still_in",
   "refused.private",
@@ -73,6 +75,7 @@ export const RARE_REFUSALS = [
   "refused.room_full",
   "refused.room_locked",
   "refused.room_unreadable",
+  "refused.round_over",
   "refused.round_running",
   "refused.seat_in_use",
   "refused.seat_moved",
@@ -85,6 +88,7 @@ export const RARE_REFUSALS = [
   "refused.too_early",
   "refused.too_early_to_keep",
   "refused.too_few_guests",
+  "refused.too_few_players",
   "refused.too_few_seats",
   "refused.too_large",
   "refused.too_many_cards",

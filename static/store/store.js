@@ -88,6 +88,8 @@ export const freshRoom = () => ({
   /** @type {{chosen: Chosen, changed: string} | null} a choice that clashes with another */
   clashing: null,
   armed: false,
+  /** "UNO!" has been called after the play, and the server has yet to answer. */
+  calling: false,
   /** So many cards at the end of my hand came with its last change. */
   newCards: 0,
   /** The last card stays in sight for a moment before the scores. */

@@ -124,9 +124,11 @@ export function nearsLastCard({ rules }, { hand, legal }) {
 /** @param {"uno" | "catch"} type @param {Partial<Command>} fields @param {() => boolean} [stillWanted] */
 function call(type, fields, stillWanted) {
   calledUntil[type] = Date.now() + 10 * ECHO_MS;
+  if (type === "uno") set({ calling: true });
   /** @param {string | null} refusal */
   const done = (refusal) => {
     calledUntil[type] = refusal ? 0 : Date.now() + ECHO_MS;
+    if (type === "uno") set({ calling: false });
     if (refusal) caughtUntil = 0;
     if (refusal !== "not_exposed") tell(refusal); // its card was refused, and that has been explained
   };

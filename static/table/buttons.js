@@ -16,7 +16,7 @@ export function buttons(view, game) {
   const { catch_cards, catch_seconds } = room.rules;
   const rest = restMove(game);
   const challenge = game.legal.find((move) => move.type === "challenge");
-  const mine = exposures(game).find(({ seat }) => ownSeats(game).includes(seat));
+  const mine = state.calling ? undefined : exposures(game).find(({ seat }) => ownSeats(game).includes(seat));
   const theirs = catchable(room, game);
   const restLabel =
     rest?.type === "pass" ? t("action.pass") : rest && game.pending ? penaltyText(game.pending) : t("action.draw");
@@ -67,7 +67,7 @@ export function buttons(view, game) {
     call("uno", t("action.uno"), () => callUno(room, game), mine, {
       translate: "no",
       ...shortcut("u"),
-      "aria-pressed": state.armed,
+      "aria-pressed": state.armed || state.calling,
       "data-ready": nearsLastCard(room, game),
     }),
   );

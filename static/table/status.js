@@ -45,16 +45,15 @@ export function roundClock(until) {
   );
 }
 
-/** What the others see on my seat, and I would not: my team, a poor line, and my cards against the limit.
+/** What the others see on my seat, and I would not: my team, and my cards against the limit.
  * @param {View} view @param {Game} game */
 function standing(view, { seat, hand, out }) {
   const [team, count, limit] = [me(view)?.team, hand.length, view.room.rules.knockout_at];
   if (seat === null) return null;
-  /** @param {string} label @param {Props} props @param {Child} text */
+  /** @param {string} label @param {Props} props @param {string} text */
   const fact = (label, props, text) => h("b", { role: "img", "aria-label": label, title: label, ...props }, text);
   const facts = [
     team != null && fact(t("tag.team", { name: teamLetter(team) }), { "data-team": team }, teamLetter(team)),
-    me(view)?.poor_line && fact(t("tag.poor_line"), {}, icon("poor_line")),
     limit > 0 &&
       !out.includes(seat) &&
       fact(t("table.limit", { count, limit }), { "data-full": nearsLimit(view.room, count) }, `${count}/${limit}`),
@@ -83,6 +82,7 @@ export function status(view, game) {
       h("h1", { tabindex: -1 }, away && !room.paused ? t("turn.stand_in") : headline(room, game)),
       h("p", null, news(room)),
     ),
+    me(view)?.poor_line && state.parts.poorLine?.ownMark(),
     seconds <= HURRY_SECONDS && h("b.hurry", { role: "timer" }, t("seconds", { count: seconds })),
     !away && !room.paused && isMyTurn(game) && playsAlone(view) && !state.hint && button(t("hint"), askForHint),
     !away && hurryButton(view, game.hurry_at, seated(room)[game.turn ?? -1]?.id),

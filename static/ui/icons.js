@@ -20,7 +20,7 @@ const ICONS = {
   bot: "M5 9h14v11H5zM12 9V5M11 4h2M9 13v2M15 13v2M2 13v3M22 13v3",
   crown: "M4 18L3 7l5 4 4-7 4 7 5-4-1 11z",
   away: "M19 14A8 8 0 1 1 10 4a7 7 0 0 0 9 10",
-  poor_line: "M5 20v-5M12 20v-2M19 20v-2M12 13v-3M19 13V4",
+  poor_line: "M2 9q10-9 20 0M7 14q5-4 10 0M12 19v1",
   phone: "M7 3h10v18H7zM11 18h2",
   screen: "M3 5h18v12H3zM8 21h8",
   leave: "M10 4H5v16h5M10 12h11M17 8l4 4-4 4",

@@ -18,7 +18,7 @@ export function avatar({ avatar, bot, stand_in, connected = true, poor_line, tea
     "span.avatar",
     { "aria-hidden": true, "data-team": team, "data-away": !connected },
     animal(avatar),
-    badge && h("span.badge", null, icon(badge)),
+    badge && h("span.badge", { "data-warns": badge === "poor_line" }, icon(badge)),
     team != null && h("b.team", { translate: "no" }, teamLetter(team)),
   );
 }
@@ -46,7 +46,8 @@ export function tags(player, room) {
     isLeftOut &&
       !player.left &&
       !player.absent &&
-      (whyLeftOut(player) || t(player.bench ? "tag.bench" : "tag.waiting")),
+      (whyLeftOut(player) ||
+        t(player.bench ? "tag.bench" : playing || player.connected ? "tag.waiting" : "tag.never_came")),
     player.ready && t("tag.ready"),
     player.relaxed && t("tag.relaxed"),
     player.head_start > 0 && t("tag.head_start", { count: player.head_start }),

@@ -34,6 +34,7 @@ def test_start_waits_for_who_has_just_joined_and_leaves_out_who_never_connects(p
         amra.resume(server, seat)
     late = join(server, seat["code"], "Zoe")
     amra.sees("Zoe")
+    amra.sees("away · plays once connected")
     amra.tap("Start")
     amra.page.locator(".start [data-busy]").wait_for()
     players = Client(server, late).until(lambda state: state["game"])["room"]["players"]

@@ -86,7 +86,6 @@ def test_the_quicker_hand_wins_and_what_the_screen_offers_counts(far_table, trip
     amra.will_tap(".held[data-card=red-3]", 1200, after=".status .hurry")
     rewrite(table.redis, table.code, lambda room: with_clocks(room, turn_ends=int(time.time() * 1000) + 1500))
     assert table.eero_hears("played", "timed_out")["type"] == "played"
-    assert table.line.trip_ms < 300 or amra.page.locator(".standing").get_by_label("slow connection").count()
 
 
 def test_a_tap_shows_at_once_a_loser_is_told_and_a_slow_line_is_not_taken_for_a_dead_one(far_table):
@@ -95,6 +94,8 @@ def test_a_tap_shows_at_once_a_loser_is_told_and_a_slow_line_is_not_taken_for_a_
     table.rig(THEIRS, draw="blue-1 blue-2 blue-3")
     table.lengthen(1000)
     amra.page.on("websocket", lambda socket: socket.on("framesent", sockets.append))
+    amra.sees("Your connection is slow.")
+    expect(amra.page.locator(".status .poor-line")).to_be_visible()
     shown = amra.button("Draw").evaluate(
         """async (draw) => {
             draw.click();
