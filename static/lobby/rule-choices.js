@@ -8,9 +8,9 @@ import { may } from "../store/queries.js";
 import { catalogue, clashIn, completed, defaultsFor, ruleNamed, summary, valueText } from "../store/rules.js";
 import { recall, remember, without } from "../store/storage.js";
 import { notify, set, state } from "../store/store.js";
-import { refusalText, t } from "../store/words.js";
+import { t } from "../store/words.js";
 import { card } from "../ui/cards.js";
-import { button, chips, field, toggle } from "../ui/controls.js";
+import { chips, field, toggle } from "../ui/controls.js";
 
 /** @type {Record<string, string[]>} */
 const DECK_ART = {
@@ -24,8 +24,8 @@ export const chosenIn = (room) =>
   state.sentRules ?? Object.fromEntries(room.chosen.map((name) => [name, room.rules[name]]));
 
 /** @param {Chosen} chosen @param {string} changed */
-function propose(chosen, changed) {
-  if (clashIn(chosen)) return loadPart("refusals").then(() => set({ clashing: { chosen, changed } }));
+export function propose(chosen, changed) {
+  if (clashIn(chosen)) return loadPart("clash").then(() => set({ clashing: { chosen, changed } }));
   set({ sentRules: chosen, clashing: null });
   send({ type: "rules", rules: chosen }, (refusal) => {
     if (state.sentRules === chosen) set({ sentRules: null });
@@ -41,34 +41,6 @@ export function choose(room, { name, implies }, value) {
   const implied = Object.keys({ ...implies[`${before[name]}`], ...implies[`${value}`] });
   const others = [name, ...implied].reduce(without, before);
   propose(value === defaultsFor(others)[name] ? others : { ...others, [name]: value }, name);
-}
-
-/** Says why two rules do not go together, and offers to drop the other. */
-function clashNote() {
-  const { chosen = {}, changed = "" } = state.clashing ?? {};
-  const clash = state.clashing && clashIn(chosen);
-  if (!clash) return null;
-  const ways = Object.keys(clash.when).filter((name) => name !== changed && name in chosen);
-  /** @param {string} name */
-  function way(name) {
-    const rest = without(chosen, name);
-    const label = t("clash.way", {
-      name: t(`rule.${name}`),
-      value: valueText(ruleNamed(name), defaultsFor(rest)[name]),
-    });
-    return button(label, () => propose(rest, changed), "check", { "data-focus": true });
-  }
-  return h(
-    ".clash",
-    { role: "alertdialog", "aria-label": refusalText(clash.why) },
-    h("p", null, refusalText(clash.why)),
-    h(
-      ".buttons",
-      null,
-      ways.map(way),
-      button(t("cancel"), () => set({ clashing: null })),
-    ),
-  );
 }
 
 /** What the host has chosen by hand: all but the rules of a preset that is on. @param {Chosen} chosen */
@@ -159,7 +131,7 @@ export function ruleChoices(view, barred = [], elsewhere = []) {
     ),
     !disabled && presets(room, barred),
     chips(summary(shown)),
-    clashNote(),
+    state.parts.clash?.clashNote(),
     h(
       "details",
       { ontoggle: (/** @type {{target: HTMLDetailsElement}} */ { target }) => set({ moreRules: target.open }) },

@@ -11,6 +11,7 @@ const PARTS = {
   asking: () => import("../home/asking.js"),
   bundle: () => import("../home/bundle/question.js"),
   chat: () => import("../menu/chat.js"),
+  clash: () => import("../lobby/clash.js"),
   cover: () => import("../shared-device/cover.js"),
   daily: () => import("../home/daily.js"),
   ended: () => import("../home/ended.js"),
