@@ -136,6 +136,15 @@ class BoundedHttp(HttpToolsProtocol):
 
 
 class TidySocket(WebSocketsSansIOProtocol):
+    _heard_at = 0.0
+
+    def send_keepalive_ping(self) -> None:
+        """Only after a silence. A page on a quiet line pings by itself."""
+        if (early := self._heard_at + (self.ping_interval or 0) - self.loop.time()) > 0.1:
+            self.ping_timer = self.loop.call_later(early, self.send_keepalive_ping)
+        else:
+            super().send_keepalive_ping()
+
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
         self.conn.parser.close()  # a generator that points back at `conn`
@@ -169,6 +178,7 @@ class TidySocket(WebSocketsSansIOProtocol):
 
     def send_receive_event_to_app(self) -> None:
         """uvicorn stops reading until each frame is taken. That is needed only once frames queue up."""
+        self._heard_at = self.loop.time()
         if self.read_paused or not self.queue.empty():
             super().send_receive_event_to_app()
         else:

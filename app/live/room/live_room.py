@@ -27,6 +27,7 @@ from app.room.model.room import Room, Watchers
 from app.room.people import presence, privacy
 from app.room.people.tokens import member_with_key
 from app.room.play import autoplay, clocks, stalls
+from app.room.play.races import NotYet
 from app.store.contract import NODE_SILENCE_MS, StoreUnavailable
 from engine import Refused
 from engine.bots.memory import History, noted
@@ -155,8 +156,8 @@ class LiveRoom(LiveDocument[Room]):
         if member and presence.is_new_line(member, line):
             self.nudge()
 
-    async def command(self, viewer: Viewer, command: Command, arrived: float) -> None:
-        """`arrived` is by `time.monotonic`. It raises `NotYet` for a move that must wait for its rivals."""
+    async def command(self, viewer: Viewer, command: Command, arrived: float) -> NotYet | None:
+        """`arrived` is by `time.monotonic`. Returns the wait of a move that must be given again."""
 
         def edit(draft: Draft) -> None:
             draft.waited_ms = int((time.monotonic() - arrived) * 1000)
@@ -174,8 +175,11 @@ class LiveRoom(LiveDocument[Room]):
         try:
             if not await self._change(edit, viewer.address):
                 self._show_alone(viewer, NO_NEWS)
+        except NotYet as wait:
+            return wait.with_traceback(None)  # it points back here: see collector.py
         finally:
             right_of_way.commands -= 1
+        return None
 
     async def history(self, room: Room, chore: Chore) -> History:
         round_log = RoundLog(self._context.store, room.code, room.round, chore)

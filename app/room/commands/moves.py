@@ -2,6 +2,8 @@
 
 from typing import Any, Literal
 
+from pydantic import Field
+
 from app.room.commands.command import Command
 from app.room.draft import Draft
 from app.room.fields import Millis, Whole, Word
@@ -10,13 +12,12 @@ from app.room.model.phases import Running
 from app.room.play import clocks, races, rounds
 from engine import Refused
 
-_NOT_OF_THE_MOVE = ("id", "at", "seen", "took")
-
 
 class MoveCommand(Command):
-    at: Millis | None = None
-    seen: Whole | None = None
-    took: Millis | None = None
+    # What its client says of the tap, which is no part of the move.
+    at: Millis | None = Field(None, exclude=True)
+    seen: Whole | None = Field(None, exclude=True)
+    took: Millis | None = Field(None, exclude=True)
     is_move = True
 
     def apply(self, draft: Draft, actor: Member) -> None:
@@ -24,8 +25,7 @@ class MoveCommand(Command):
         if (seat := room.seat_of(actor.id)) is None and room.game:
             raise Refused("not_dealt_in", "You will be dealt into the next round.")
         move: Any = self.__pydantic_serializer__.to_python(self, exclude_none=True)
-        for name in _NOT_OF_THE_MOVE:
-            move.pop(name, None)
+        del move["id"]
         playing, is_call, at = room.require_round(), move["type"] in races.CALLS, 0
         if is_call or playing.game.exposed or playing.game.rules.book.out_of_turn:
             tap = races.Tap(draft.now - draft.waited_ms, self.at, self.seen, self.took)

@@ -4,7 +4,7 @@ import asyncio
 import re
 import time
 from contextlib import ExitStack, suppress
-from typing import NamedTuple
+from typing import cast
 
 from app.live import metrics
 from app.live.party.live_party import at_a_table, forget_at_party
@@ -26,17 +26,16 @@ from app.web.socket.schema import Pong, Probe
 from engine import Refused
 from engine.core.legality import exposed_seats
 
+Arrival = tuple[Command, float]  # and when it came, by the steady clock
 
-class Arrival(NamedTuple):
-    command: Command
-    at: float  # by the steady clock
+_NO_COMMANDS = (frames.Ping, frames.Echo, frames.Hello)
 
 
 class RoomConnection(Connection):
     PATH = re.compile("/ws/(?P<code>[^/]+)")
 
     _meter: LagMeter | None = None
-    _queue: tuple[Arrival, ...] = ()  # what came while a move waited for its rivals
+    _queue: list[Arrival] | None = None  # what came while a move waited for its rivals
 
     async def _sit_and_play(self, typed_code: str) -> None:
         address = self._viewer.address
@@ -59,13 +58,11 @@ class RoomConnection(Connection):
             if self._meter:
                 self._probe(self._meter)
             while True:
-                while not self._queue:
-                    self._take(live, await self._next_frame())
-                arrival, self._queue = self._queue[0], self._queue[1:]
+                command, arrived = (self._queue and self._queue.pop(0)) or await self._next_command(live)
                 try:
-                    await self._command(live, arrival)
+                    await self._command(live, command, arrived)
                 except Refused as refusal:
-                    self._frame_id = arrival.command.id
+                    self._frame_id = command.id
                     self._refuse(refusal)
 
     def _notice_a_party(self, live: LiveRoom, held: ExitStack) -> None:
@@ -75,29 +72,30 @@ class RoomConnection(Connection):
             self._limits.welcome(viewer.address, room.kind.party)
             held.enter_context(at_a_table(self._node, room.kind.party, viewer.key))
 
-    def _take(self, live: LiveRoom, frame: frames.ClientFrame) -> None:
-        """Queues a command, and answers any other frame at once."""
-        meter, now = self._meter, self._node.heartbeat.now
-        if meter and (at := getattr(frame, "at", None)) and meter.doubts(now() - at):
-            self._probe(meter)
-        if type(frame) is frames.Ping:
-            self._viewer.tell(Pong(type="pong", now=now()))
-        elif type(frame) is frames.Hello:
-            self._refuse(Refused("bad_frame", "This socket has already said hello."))
-        elif isinstance(frame, Command):
-            self._queue += (Arrival(frame, time.monotonic()),)
-        elif meter:
-            if meter.echo(now()):
+    async def _next_command(self, live: LiveRoom) -> Arrival:
+        """Any other frame is answered at once."""
+        while True:
+            frame, meter = await self._next_frame(), self._meter
+            if meter and (at := getattr(frame, "at", None)) and meter.doubts(self._node.heartbeat.now() - at):
                 self._probe(meter)
-            if meter.line:
-                live.note_line(self._viewer, meter.line)
+            if type(frame) not in _NO_COMMANDS:
+                return cast(Command, frame), time.monotonic()
+            if type(frame) is frames.Ping:
+                self._viewer.tell(Pong(type="pong", now=self._node.heartbeat.now()))
+            elif type(frame) is frames.Hello:
+                self._refuse(Refused("bad_frame", "This socket has already said hello."))
+            elif meter:
+                if meter.echo(self._node.heartbeat.now()):
+                    self._probe(meter)
+                if meter.line:
+                    live.note_line(self._viewer, meter.line)
 
     def _probe(self, meter: LagMeter) -> None:
         meter.probe(self._node.heartbeat.now())
         self._viewer.tell(Probe(type="probe"))
 
-    async def _command(self, live: LiveRoom, arrival: Arrival) -> None:
-        command, viewer, room, cost = arrival.command, self._viewer, live.copy.document, None
+    async def _command(self, live: LiveRoom, command: Command, arrived: float) -> None:
+        started, viewer, room, cost = arrived, self._viewer, live.copy.document, None
         if viewer.you is None:
             raise Refused("spectator", "Spectators cannot do that. Take a seat first.")
         is_new = room and command.id > room.acks.get(viewer.you, 0)
@@ -110,7 +108,8 @@ class RoomConnection(Connection):
                 viewer.leaving = command.id
                 if await forget_at_party(self._node, room, viewer.key):
                     return
-            seconds = await self._give(live, arrival)
+            while wait := await live.command(viewer, command, arrived):
+                command, started = await self._wait_for_rivals(live, command, wait), time.monotonic()
         except StoreUnavailable:
             raise store_unavailable() from None
         except Refused as refusal:
@@ -118,26 +117,18 @@ class RoomConnection(Connection):
                 self._limits.missed_catches.exhaust(viewer.key)
             raise
         if is_new and command.is_move:
-            metrics.new_moves.seconds.append(seconds)
+            metrics.new_moves.seconds.append(time.monotonic() - started)
         if cost == "standing_table":
             self._limits.standing_tables.charge(viewer.address, 1)
 
-    async def _give(self, live: LiveRoom, arrival: Arrival) -> float:
-        """Returns how long it took, besides any wait for its rivals."""
-        command = arrival.command
-        while True:
-            started = time.monotonic()
-            try:
-                await live.command(self._viewer, command, arrival.at)
-                return time.monotonic() - started
-            except NotYet as wait:
-                ms = wait.ms
-                if getattr(command, "seen", None) is None:  # it was in the race, whether or not it says so
-                    command = command.model_copy(update={"seen": wait.version})
-            with suppress(TimeoutError):
-                async with asyncio.timeout(ms / 1000):
-                    while True:
-                        self._take(live, await self._next_frame())
+    async def _wait_for_rivals(self, live: LiveRoom, move: Command, wait: NotYet) -> Command:
+        """It goes on reading. Returns the move as one that was in the race, whether or not it said so."""
+        queue = self._queue = self._queue or []
+        with suppress(TimeoutError):
+            async with asyncio.timeout(wait.ms / 1000):
+                while True:
+                    queue.append(await self._next_command(live))
+        return move if getattr(move, "seen", None) else move.model_copy(update={"seen": wait.version})
 
     def _require_allowance(self, cost: Cost) -> None:
         limits, address = self._limits, self._viewer.address
