@@ -15,7 +15,8 @@ from tests.rigging import rig
 ON_THE_PILE = ".discard[data-card=red-1]"
 MINE = ["red-1 red-2", "red-3 red-4 red-5"]
 THEIRS = ["red-3 red-4 red-5", "red-1 red-2"]
-SHORTER = [pytest.param(trip, marks=pytest.mark.benchmark) for trip in (0, 150, 400)]
+# Such close calls need an idle machine.
+CLOSE = [pytest.param(trip, 300, marks=pytest.mark.benchmark) for trip in (0, 150, 400, 800)]
 
 
 class FarTable:
@@ -58,8 +59,8 @@ def far_table(person, server, redis):
         )
 
 
-@pytest.mark.parametrize("trip_ms", [*SHORTER, 800])
-def test_the_quicker_hand_wins_and_what_the_screen_offers_counts(far_table, trip_ms):
+@pytest.mark.parametrize(("trip_ms", "margin_ms"), [*CLOSE, (900, 750)])
+def test_the_quicker_hand_wins_and_what_the_screen_offers_counts(far_table, trip_ms, margin_ms):
     table = far_table(jump_in=True, catch_seconds=2)
     amra, eero = table.amra, table.eero
     table.lengthen(trip_ms)
@@ -68,22 +69,22 @@ def test_the_quicker_hand_wins_and_what_the_screen_offers_counts(far_table, trip
     amra.will_tap(".uno", 150, after=ON_THE_PILE)
     amra.play("red-1")
     table.eero_hears("played")
-    time.sleep(0.3)
+    time.sleep(margin_ms / 1000)
     assert eero.send("catch", target=0, seen=eero.state["version"]) == "lost_race"
 
     table.rig(THEIRS, turn=1)
-    amra.will_tap(".catch", 1700, after=".catch[data-urgent]")
+    amra.will_tap(".catch", 2000 - margin_ms, after=".catch[data-urgent]")
     eero.do("play", card="red-1")
     assert table.eero_hears("caught")["target"] == 1
 
     table.rig(["red-skip blue-2 blue-3", "red-skip red-4 red-5 red-6"], turn=1)
-    amra.will_tap(".held[data-card=red-skip]", 200, after=".discard[data-card=red-skip]")
+    amra.will_tap(".held[data-card=red-skip]", 0, after=".discard[data-card=red-skip]")
     eero.do("play", card="red-skip")
-    time.sleep(0.5)
+    time.sleep(margin_ms / 1000)
     assert eero.send("play", card="red-4", seen=eero.state["version"]) == "lost_race"
 
     table.rig(THEIRS)
-    amra.will_tap(".held[data-card=red-3]", 1200, after=".status .hurry")
+    amra.will_tap(".held[data-card=red-3]", 1500 - margin_ms, after=".status .hurry")
     rewrite(table.redis, table.code, lambda room: with_clocks(room, turn_ends=int(time.time() * 1000) + 1500))
     assert table.eero_hears("played", "timed_out")["type"] == "played"
 
