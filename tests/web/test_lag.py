@@ -29,8 +29,8 @@ def measured(*trips, meter=None):
         ([3, 900], [3]),
         ([900, 3, 900], [None, 6]),  # a page that was busy drawing
         ([380, 420, 400], [None, 420, 420, "more"]),
-        ([100] * 7 + [900, 900], [None, *[100] * 6, 200]),
-        ([5000] * 9, [None, *[1000] * 7]),
+        ([100] * 15 + [900, 900], [None, *[100] * 14, 200]),
+        ([5000] * 17, [None, *[1000] * 15]),
     ],
 )
 def test_the_lag_is_the_slowest_trip_that_is_no_fluke_and_at_most_a_second(trips, lags):
@@ -38,9 +38,10 @@ def test_the_lag_is_the_slowest_trip_that_is_no_fluke_and_at_most_a_second(trips
 
 
 def test_a_claim_that_differs_is_measured_and_an_echo_that_nobody_asked_for_is_not():
-    measured(*[400] * 8, meter=(meter := LagMeter()))
+    measured(*[400] * 16, meter=(meter := LagMeter()))
     assert [meter.doubts(claim) for claim in (100, 200, 450, 451)] == [True, False, False, True]
     assert (meter.echo(9000), meter.line.lag) == (False, 400)
+    assert [measured(*[trip] * 16, meter=meter)[-1] for trip in (350, 250)] == [400, 250]
     assert measured(5, meter=meter) == [5]
 
 

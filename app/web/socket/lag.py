@@ -5,7 +5,7 @@ from statistics import median_low
 from app.room.model.members import NO_LAG, Line
 from app.room.play.races import MAX_LAG_MS, NEAR_MS
 
-PROBES = 8
+PROBES = 16
 DOUBT_MS = 50
 POOR_MS, POOR_PROBES = 250, 4  # in a row, since a page that is busy drawing echoes late too
 
@@ -37,7 +37,8 @@ class LagMeter:
         lag = min(max(trips), 2 * usual, MAX_LAG_MS)
         is_poor = len(trips) >= POOR_PROBES and min(trips) >= POOR_MS
         if 2 * usual <= NEAR_MS or len(trips) == PROBES:
-            self.line, self._trips = Line(lag, is_poor), []
+            is_same_line = lag < before.lag < lag * 4 / 3  # which was not as unlucky this time
+            self.line, self._trips = Line(before.lag if is_same_line else lag, is_poor), []
         elif len(trips) > 1:
             self.line = Line(max(before.lag, lag), before.is_poor or is_poor)
         return bool(self._trips)
