@@ -79,7 +79,9 @@ class Player:
                     async for text in socket:
                         if (frame := decode(text))["type"] == "probe":
                             await socket.send('{"type":"echo"}')
-                        else:
+                        elif frame["type"] != "pong":
+                            if not self.state:
+                                await socket.send(json.dumps({"type": "ping", "at": frame["now"]}))
                             self._receive(socket, frame)
                         failures = 0
             except ConnectionClosed as closed:

@@ -42,6 +42,7 @@ class Racer:
         self.wire = await Wire.open(port, f"/ws/{seat['code']}", self._receive)
         self.wire.send(encode({"type": "hello", "token": seat["token"], "timed": self._is_timed}))
         await self.until(lambda: self.view)
+        self.wire.send(encode({"type": "ping", "at": self.view["now"]}))
 
     def _receive(self, text: bytes) -> None:
         frame = decode(text)
@@ -49,7 +50,7 @@ class Racer:
             self.wire.send(b'{"type":"echo"}')
         elif frame["type"] == "refused":
             self._refusals[frame["id"]] = frame["code"]
-        else:
+        elif frame["type"] == "state":
             self.view, self._clock_offset = frame, frame["now"] - time.monotonic() * 1000
         self._news.set()
         self._news.clear()

@@ -71,7 +71,7 @@ export class Connection {
   #ready = false;
   #askedAt = 0;
   #tripMs = 0;
-  #clockOffset = 0;
+  #clockOffset = Infinity;
   #timer = 0;
   /** @type {{cause: Trouble} | null} from the try to connect until anything arrives */
   #silence = null;
@@ -222,7 +222,7 @@ export class Connection {
     hangUp(this.#spare);
     this.#silence = this.#spare = null;
     this.#askedAt = 0;
-    if ("now" in frame) this.#followClock(frame.now, frame.type === "state" && !first);
+    if ("now" in frame) this.#followClock(frame.now, frame.type === "state");
     if (frame.type === "probe") this.#write({ type: "echo" });
     else if (frame.type === "refused") {
       if (this.#orders.refuse(frame, () => this.#sendNext())) this.listener.trouble("store_down");
@@ -239,7 +239,8 @@ export class Connection {
     this.#sendNext();
   }
 
-  /** A view that comes later or sooner than the last is a sign of another lag. The server measures it once told.
+  /** The first view, or one that comes later or sooner than the last, may mean another lag.
+   * The server measures it once told.
    * @param {number} now @param {boolean} tells */
   #followClock(now, tells) {
     const offset = now - Date.now();

@@ -4,6 +4,7 @@ import time
 
 import pytest
 
+from app.room.model.members import NO_LAG
 from app.web.socket.lag import LagMeter
 from bench.processes import lastcard, wait_until
 from bench.rigging import stored_room
@@ -13,11 +14,11 @@ from tests.rigging import rig
 
 def measured(*trips, meter=None):
     """The lag after each echo, for as long as it goes on probing."""
-    meter, lags = meter or LagMeter(), []
+    meter, lags = meter or LagMeter(NO_LAG), []
     for trip in trips:
         meter.probe(0)
         goes_on = meter.echo(trip)
-        lags.append(meter.line and meter.line.lag)
+        lags.append(meter.line.lag)
         if not goes_on:
             return lags
     return [*lags, "more"]
@@ -27,10 +28,10 @@ def measured(*trips, meter=None):
     ("trips", "lags"),
     [
         ([3, 900], [3]),
-        ([900, 3, 900], [None, 6]),  # a page that was busy drawing
-        ([380, 420, 400], [None, 420, 420, "more"]),
-        ([100] * 15 + [900, 900], [None, *[100] * 14, 200]),
-        ([5000] * 17, [None, *[1000] * 15]),
+        ([900, 3, 900], [0, 6]),  # a page that was busy drawing
+        ([380, 420, 400], [0, 420, 420, "more"]),
+        ([100] * 15 + [900, 900], [0, *[100] * 14, 200]),
+        ([5000] * 17, [0, *[1000] * 15]),
     ],
 )
 def test_the_lag_is_the_slowest_trip_that_is_no_fluke_and_at_most_a_second(trips, lags):
@@ -38,7 +39,7 @@ def test_the_lag_is_the_slowest_trip_that_is_no_fluke_and_at_most_a_second(trips
 
 
 def test_a_claim_that_differs_is_measured_and_an_echo_that_nobody_asked_for_is_not():
-    measured(*[400] * 16, meter=(meter := LagMeter()))
+    measured(*[400] * 16, meter=(meter := LagMeter(NO_LAG)))
     assert [meter.doubts(claim) for claim in (100, 200, 450, 451)] == [True, False, False, True]
     assert (meter.echo(9000), meter.line.lag) == (False, 400)
     assert [measured(*[trip] * 16, meter=meter)[-1] for trip in (350, 250)] == [400, 250]
@@ -49,7 +50,7 @@ def test_a_claim_that_differs_is_measured_and_an_echo_that_nobody_asked_for_is_n
     ("trips", "is_poor"), [([250] * 4, True), ([900] * 3, False), ([900, 900, 900, 5, 900], False)]
 )
 def test_a_line_is_poor_only_if_every_trip_is_slow(trips, is_poor):
-    measured(*trips, meter=(meter := LagMeter()))
+    measured(*trips, meter=(meter := LagMeter(NO_LAG)))
     assert meter.line.is_poor == is_poor
 
 
@@ -57,6 +58,7 @@ def far(client, server, seconds):
     """The same seat on a timed socket, which has been slow with two echoes."""
     client = Client(server, client.seat, hello=False)
     client.write(type="hello", token=client.seat["token"], timed=True)
+    client.write(type="ping", at=1)
     for _ in range(2):
         while client.read()["type"] != "probe":
             pass
@@ -121,3 +123,17 @@ def test_a_catch_that_waits_through_a_restart_is_made_once_when_it_is_sent_again
     near = Client(node, near.seat)
     assert near.until()["ack"] == 0
     assert near.do("catch", target=0)["game"]["counts"] == [3, 3, 3]
+
+
+def test_a_reconnect_keeps_the_lag_and_is_not_probed(server, redis):
+    host, guest = start(server, server)
+    far(guest, server, 1)
+    wait_until(lambda: lags(redis, host.code)[1] == 1000, "the lag")
+    guest = Client(server, guest.seat, hello=False)
+    guest.write(type="hello", token=guest.seat["token"], timed=True)
+    guest.write(type="ping", at=1)
+    assert [guest.read()["type"], guest.read()["type"], lags(redis, host.code)] == [
+        "state",
+        "pong",
+        [0, 1000],
+    ]

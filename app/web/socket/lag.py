@@ -2,7 +2,7 @@
 
 from statistics import median_low
 
-from app.room.model.members import NO_LAG, Line
+from app.room.model.members import Line
 from app.room.play.races import MAX_LAG_MS, NEAR_MS
 
 PROBES = 16
@@ -11,17 +11,17 @@ POOR_MS, POOR_PROBES = 250, 4  # in a row, since a page that is busy drawing ech
 
 
 class LagMeter:
-    """It probes in a burst: at first, and when the client's own figure differs. A steady line is free."""
+    """It probes only when the client's own figure differs, so a steady line and a reconnect cost nothing."""
 
     __slots__ = ("_probed_at", "_trips", "line")
 
-    def __init__(self) -> None:
-        self.line: Line | None = None
+    def __init__(self, line: Line) -> None:
+        self.line = line
         self._trips: list[int] = []
         self._probed_at: int | None = None
 
     def doubts(self, claimed_ms: float) -> bool:
-        lag, claimed_ms = (self.line or NO_LAG).lag, max(0, min(claimed_ms, MAX_LAG_MS))
+        lag, claimed_ms = self.line.lag, max(0, min(claimed_ms, MAX_LAG_MS))
         return self._probed_at is None and not lag // 2 - DOUBT_MS <= claimed_ms <= lag + DOUBT_MS
 
     def probe(self, now: int) -> None:
@@ -31,7 +31,7 @@ class LagMeter:
         """Returns whether to probe again. The lag is the slowest trip, unless that one was a fluke."""
         if self._probed_at is None:
             return False
-        trips, before = self._trips, self.line or NO_LAG
+        trips, before = self._trips, self.line
         trips.append(max(0, now - self._probed_at))
         usual, self._probed_at = median_low(trips), None
         lag = min(max(trips), 2 * usual, MAX_LAG_MS)

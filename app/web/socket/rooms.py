@@ -44,7 +44,7 @@ class RoomConnection(Connection):
             held.enter_context(self._limits.socket(address))
             hello = await self._hello()
             if (token := hello.token) and hello.timed:
-                self._meter, self._viewer.line = LagMeter(), None
+                self._viewer.line = None
             self._limits.requests.spend(address)
             is_no_guess = bool(token) or self._limits.venues.knows(address, as_code(typed_code))
             with self._limits.guessing(address, is_no_guess, bool(self._viewer.screen_pass)):
@@ -55,8 +55,8 @@ class RoomConnection(Connection):
             self._node.watch(code)
             self._notice_a_party(live, held)
             held.enter_context(metrics.SOCKETS.track_inprogress())
-            if self._meter:
-                self._probe(self._meter)
+            if hello.timed and (member := live.copy.document and live.copy.document.find(self._viewer.you)):
+                self._meter = LagMeter(member.line)
             while True:
                 command, arrived = (self._queue and self._queue.pop(0)) or await self._next_command(live)
                 try:
@@ -87,8 +87,7 @@ class RoomConnection(Connection):
             elif meter:
                 if meter.echo(self._node.heartbeat.now()):
                     self._probe(meter)
-                if meter.line:
-                    live.note_line(self._viewer, meter.line)
+                live.note_line(self._viewer, meter.line)
 
     def _probe(self, meter: LagMeter) -> None:
         meter.probe(self._node.heartbeat.now())
