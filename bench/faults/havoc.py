@@ -80,14 +80,10 @@ class Havoc:
                 await never_returns.send(json.dumps({"type": "hello", "token": guest["token"]}))
                 await never_returns.recv()
                 await witness.until(lambda: shown() == [True])
-                victims, died = (
-                    [
-                        player
-                        for player in self._connected()
-                        if player.port == node.port and not player.far_line
-                    ],
-                    time.monotonic(),
-                )
+                # Beside a far player, the next command may wait behind a race.
+                near = [player for table in self.tables if not table.far_line for player in table.players]
+                victims = [player for player in self._connected() if player.port == port and player in near]
+                died = time.monotonic()
                 node.kill()
                 self.resumptions += [asyncio.create_task(player.time_to_resume(died)) for player in victims]
                 self.hauntings.append(asyncio.create_task(time_haunted()))
