@@ -22,6 +22,7 @@ JITTER = 0.1  # of the round trip, each way
 REACTION_MS = (250, 650)
 KINDS = ("UNO against Catch", "catches", "jump-ins")
 RACES, TABLES = 1000, 40
+LOBBY_SECONDS = 5  # a new line takes three round trips to measure
 DEALER = len(TRIPS_MS)  # the seat of a fifth player, who starts a race and keeps out of it
 
 Json = dict[str, Any]
@@ -95,6 +96,7 @@ class RaceTable:
         for name in "BCDE":
             seats.append((await request(ports[0], f"/api/rooms/{self._code}/players", {"name": name}))[1])
         await asyncio.gather(*(one.sit(ports[one.trip_ms], seats[n]) for n, one in enumerate(self.racers)))
+        await asyncio.sleep(LOBBY_SECONDS)
         self.racers[0].send({"type": "start"})
         await self.racers[DEALER].until(lambda: self.racers[DEALER].view["game"])
 
