@@ -96,9 +96,8 @@ def _reactions(room: Room, bot: Member, now: int) -> Iterator[Due]:
             yield Due(at, "move", bot, {"type": "catch", "target": target})
     move = jump_in(game, seat) if isinstance(playing.clocks, Running) and not playing.clocks.held else None
     if move and (delay := autoplay.reaction_ms(room, level, seat, playing.moves)):
-        yield Due(
-            races.after_the_far(room, playing, clocks.last_active(room) + delay // 2), "move", bot, move
-        )
+        at = clocks.last_active(room) + delay // 2
+        yield Due(races.after_the_far(room, playing, at), "move", bot, move)
 
 
 def tick(draft: Draft, thought: Thought | None = None) -> None:

@@ -147,9 +147,12 @@ export function callUno(room, game) {
   if (seat != null) {
     calledAt = now;
     if (!isEcho) call("uno", { as: seated(room)[seat].id, ...timing(), took: now - movedAt[seat] || null });
-  } else if (nearsLastCard(room, game)) now - calledAt < DURATIONS.echo || arm(true);
-  else if (game.hand.length > 1 && !isEcho)
-    hasJustSlipped("call", ECHO_MS) ? tell("lost_race") : complain(t("uno.hint"));
+  } else if (nearsLastCard(room, game)) {
+    if (now - calledAt >= DURATIONS.echo) arm(true);
+  } else if (game.hand.length > 1 && !isEcho) {
+    if (hasJustSlipped("call", ECHO_MS)) tell("lost_race");
+    else complain(t("uno.hint"));
+  }
 }
 
 /** With nobody exposed this is a guess, and the server makes a wrong one wait. @param {Room} room @param {Game} game */

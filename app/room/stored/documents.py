@@ -22,7 +22,7 @@ from engine import Rules
 from engine.rules import changes_in
 
 ROOM_FORMAT = 3
-NO_TALLY, NO_CONTEST = _USUAL = Tally(), Contest()
+NO_TALLY, NO_CONTEST = Tally(), Contest()
 
 
 class _StoredSettings(Settings, frozen=True):
@@ -89,7 +89,7 @@ def progress_of(room: Room) -> bytes:
     game = packed(phase.game, room.settings.rules)
     if isinstance(phase, Between):
         return _to_json((room.version, room.acks, ("between", game, phase.moves, phase.result, phase.wait)))
-    is_usual = not phase.skipped and (phase.tally, phase.contest) == _USUAL
+    is_usual = not phase.skipped and phase.tally == NO_TALLY and phase.contest == NO_CONTEST
     seldom = () if is_usual else (phase.tally, phase.skipped, phase.contest)
     return _to_json((room.version, room.acks, ("play", game, phase.moves, phase.clocks, *seldom)))
 
