@@ -1,10 +1,11 @@
 // Says why two rules do not go together, and offers to drop the other.
 
 import { h } from "../lib/dom.js";
+import "../store/rare-refusals.js"; // for its words
 import { clashIn, defaultsFor, ruleNamed, valueText } from "../store/rules.js";
 import { without } from "../store/storage.js";
 import { set, state } from "../store/store.js";
-import { t } from "../store/words.js";
+import { refusalText, t } from "../store/words.js";
 import { button } from "../ui/controls.js";
 import { propose } from "./rule-choices.js";
 
@@ -22,7 +23,7 @@ export function clashNote() {
     });
     return button(label, () => propose(rest, changed), "check", { "data-focus": true });
   }
-  const why = t(`refused.${clash.why}`);
+  const why = refusalText(clash.why);
   return h(
     ".clash",
     { role: "alertdialog", "aria-label": why },
