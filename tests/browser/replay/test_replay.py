@@ -56,7 +56,7 @@ def test_a_real_round_can_be_downloaded_and_stepped_through(person, server):
                 amra.page.locator(".option").first.click()
         else:
             amra.tap("Draw")
-        guest.until(lambda state, version=version: state["version"] > version)
+        guest.until(lambda state, version=version: state["version"] > version and state["events"])
 
     with amra.page.expect_download() as download:
         amra.page.get_by_role("link", name="Download").click()
