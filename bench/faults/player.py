@@ -89,9 +89,8 @@ class Player:
             except (OSError, WebSocketException):
                 pass
             self.socket = None
-            if (
-                self.far_line
-            ):  # it needs half of a turn to connect, so two faults in a row keep it away for one
+            # A far player needs half of a turn to connect, so two faults in a row keep them away for one.
+            if self.far_line:
                 self.idle_until = max(self.idle_until, time.monotonic())
             wait_ms = RETRY_MS[min(failures, len(RETRY_MS) - 1)] * self.world.rng.uniform(0.5, 1)
             await asyncio.sleep(wait_ms / 1000)

@@ -13,7 +13,7 @@ _VERSION_AT = len(b'{"type":"state","version":')
 class PageTable(LastcardTable):
     """A change of lag brings views that nobody asked for, so it goes by versions and not by counting."""
 
-    is_timed, quiet_ms = True, QUIET_MS
+    is_timed = True
 
     def __init__(self, *ports: int) -> None:
         super().__init__(*ports)
@@ -40,7 +40,7 @@ class PageTable(LastcardTable):
     def _receive(self, seat: int, frame: bytes) -> None:
         if seat in self._timers:
             self._timers[seat].cancel()
-        self._timers[seat] = asyncio.get_running_loop().call_later(self.quiet_ms / 1000, self._ping, seat)
+        self._timers[seat] = asyncio.get_running_loop().call_later(QUIET_MS / 1000, self._ping, seat)
         if frame.startswith(b'{"type":"probe"'):
             self.wires[seat].send(b'{"type":"echo"}')
         elif frame.startswith(b'{"type":"refused"'):
