@@ -27,6 +27,7 @@ declare namespace Sent {
     match: MatchView;
     terms: Terms;
     result: RoundResult | null;
+    tally: Array<TallyRow>;
     next: NextDeal | null;
     chosen: Array<string>;
     knocks: Array<KnockView>;
@@ -271,6 +272,7 @@ declare namespace Sent {
     match: MatchView;
     terms: Terms;
     result: RoundResult | null;
+    tally: Array<TallyRow>;
     next: NextDeal | null;
     chosen: Array<string>;
     knocks: Array<KnockView>;
@@ -360,6 +362,11 @@ declare namespace Sent {
     out: Array<number>;
     knocked?: Array<number>;
     places: Array<number> | null;
+  };
+  type TallyRow = {
+    player: string;
+    won: number;
+    total: number;
   };
   type Terms = {
     scoring: string;

@@ -6,6 +6,7 @@ from app.room.model.phases import Leftover
 from app.room.model.room import Room
 from app.room.people import stand_ins
 from app.room.play import clocks
+from app.room.scoring import matches
 
 NEW_EVENING_MS = 10 * 60_000
 ABSENT_AFTER_MS = 120_000
@@ -19,8 +20,7 @@ def stop_waiting_for(draft: Draft, member: Member) -> None:
 
 def _has_unfinished_game(room: Room) -> bool:
     terms = room.match.terms
-    spans_rounds = terms.target or terms.scoring == "survivor"
-    return bool(room.playing or (terms.rounds and spans_rounds and not terms.winners))
+    return bool(room.playing or (terms.rounds and not terms.is_one_round and not terms.winners))
 
 
 def begin_evening(draft: Draft) -> None:
@@ -31,8 +31,8 @@ def begin_evening(draft: Draft) -> None:
     for member in draft.room.members:
         draft.update_options(member, sitting_out=False)
     draft.update_wait(halt=None, deals_at=None)
-    if draft.room.playing:
-        draft.update_phase(skipped=False)
+    if playing := draft.room.playing:  # the round counts for those who come to finish it
+        draft.update_phase(skipped=False, tally=matches.with_nobody_moved(draft.room, playing.tally))
     if _has_unfinished_game(draft.room):
         clocks.stop(draft, Leftover(), clocks.last_active(draft.room))
 

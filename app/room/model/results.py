@@ -12,16 +12,24 @@ class Terms(Value, frozen=True):
     rounds: int = 0
     winners: tuple[str, ...] = ()
 
+    @property
+    def is_one_round(self) -> bool:
+        return not self.target and self.scoring != "survivor"
+
 
 class Match(Value, frozen=True):
     terms: Terms = Terms()
-    totals: dict[str, int] = {}  # they may have been carried over from earlier matches
+    totals: dict[str, int] = {}  # over matches of one round they are carried on, as the evening's tally
     players: tuple[str, ...] = ()  # who has been dealt into it
     partners: Groups = ()  # its teams, once it has a finished round
     dropped: Groups = ()  # from a game of survivors, the first to drop out first
+    won: dict[str, int] = {}  # the rounds that each has won since the totals began
 
     def total(self, member_id: str) -> int:
         return self.totals.get(member_id, 0)
+
+    def has_total(self, member_id: str) -> bool:
+        return member_id in self.totals or member_id in self.players
 
     def has_dropped(self, member_id: str) -> bool:
         return any(member_id in group for group in self.dropped)

@@ -61,8 +61,11 @@ def retire_leavers(draft: Draft) -> None:
 def _unlist(draft: Draft, member: Member) -> None:
     assert isinstance(member.who, Left)
     match = draft.room.match
-    totals = {one: total for one, total in match.totals.items() if one != member.id}
-    draft.update_match(totals=totals, players=tuple(one for one in match.players if one != member.id))
+    draft.update_match(
+        totals={one: total for one, total in match.totals.items() if one != member.id},
+        won={one: count for one, count in match.won.items() if one != member.id},
+        players=tuple(one for one in match.players if one != member.id),
+    )
     if member.name:
         draft.note(member_note(member.id), member)
     if member.name and member.who.key:

@@ -7,7 +7,9 @@ from operator import add
 from msgspec.structs import astuple, replace
 
 from app.room.model.members import Feats, Member
+from app.room.model.phases import Lobby
 from app.room.model.results import Result
+from app.room.model.room import Room
 
 EVENING_GAP_MS = 6 * 3600_000  # rounds further apart than this belong to different evenings
 
@@ -65,6 +67,11 @@ class Recount:
     @property
     def people(self) -> list[Member]:
         return [replace(member, feats=self._feats[member.id]) for member in self._people]
+
+
+def is_another_evening(room: Room, now: int) -> bool:
+    """Than that of the latest deal."""
+    return not isinstance(room.phase, Lobby) and now - room.phase.deal.at > EVENING_GAP_MS
 
 
 def evening_began(results: Sequence[Result], now: int) -> int:

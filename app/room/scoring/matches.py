@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from app.room.draft import Draft
 from app.room.kinds import party_table
 from app.room.model.kinds import Practice
+from app.room.model.members import Absent, Member
 from app.room.model.phases import Between, Playing, Tally, Wait
 from app.room.model.results import Match, Result, Terms
 from app.room.model.room import Room
@@ -30,14 +31,16 @@ def keeps_totals(room: Room) -> bool:
 def next_match(draft: Draft, with_totals: bool) -> None:
     match = draft.room.match
     terms = Terms(match.terms.number + bool(match.terms.rounds))
-    draft.update(match=Match(terms, match.totals if with_totals else {}))
+    totals = dict.fromkeys(match.players, 0) | match.totals
+    draft.update(match=Match(terms, totals, won=match.won) if with_totals else Match(terms))
 
 
-def _starting_total(room: Room, team: Sequence[str]) -> int:
+def _starting_total(room: Room, member_id: str, team: Sequence[str]) -> int:
     """Of a latecomer: their partners' total or, where the lowest wins, the highest that is still in play."""
     match, target = room.match, room.rules.target_score
     if not target:
-        return 0
+        is_late = room.rules.scoring == "lowest" and not match.has_total(member_id)
+        return max(match.totals.values(), default=0) if is_late else 0
     if totals := [match.total(mate) for mate in team if match.is_in(mate)]:
         return max(totals)
     if room.rules.scoring != "lowest":
@@ -52,7 +55,7 @@ def enter(draft: Draft, member_id: str, team: Sequence[str]) -> None:
         draft.update_match(
             totals={
                 **match.totals,
-                member_id: max(match.total(member_id), _starting_total(draft.room, team)),
+                member_id: max(match.total(member_id), _starting_total(draft.room, member_id, team)),
             },
             players=tuple(dict.fromkeys((*match.players, member_id))),
             dropped=tuple(tuple(one for one in group if one != member_id) for group in match.dropped),
@@ -60,8 +63,10 @@ def enter(draft: Draft, member_id: str, team: Sequence[str]) -> None:
 
 
 def begin_round(draft: Draft, seats: Sequence[str]) -> None:
-    if not goes_on(draft.room):
-        next_match(draft, keeps_totals(draft.room))
+    room = draft.room
+    if not goes_on(room):
+        is_new_evening = room.is_standing and feats.is_another_evening(room, draft.now)
+        next_match(draft, keeps_totals(room) and not is_new_evening)
     rules, match = draft.room.rules, draft.room.match
     for seat, member_id in enumerate(seats):
         team = seats[seat % rules.teams :: rules.teams] if rules.teams else ()
@@ -78,6 +83,11 @@ def with_move(tally: Tally, seat: int, by: str | None) -> Tally:
     return replace(tally, stood_in=tuple({*tally.stood_in, seat})) if by == "stand_in" else tally
 
 
+def with_nobody_moved(room: Room, tally: Tally) -> Tally:
+    unmoved = tuple(seat for seat, member_id in enumerate(room.seats) if not room.member(member_id).level)
+    return replace(tally, unmoved=unmoved, stood_in=())
+
+
 def with_new_player(tally: Tally, seat: int) -> Tally:
     tally = with_move(tally, seat, None)
     return replace(tally, unmoved=(*tally.unmoved, seat))
@@ -91,6 +101,10 @@ def count_catch(draft: Draft, catcher: str, target: str) -> None:
         draft.update_phase(tally=replace(tally, catches=(*tally.catches, (catcher, target))))
 
 
+def _is_not_playing(member: Member) -> bool:
+    return member.has_stand_in or isinstance(member.where, Absent)
+
+
 def _round_result(room: Room, playing: Playing, game: Game, now: int) -> Result:
     """All but the totals and the standings."""
     seats, gains, tally, match = playing.deal.seats, scoring.gains(game), playing.tally, room.match
@@ -99,7 +113,9 @@ def _round_result(room: Room, playing: Playing, game: Game, now: int) -> Result:
     result = replace(result, teams=teams, catches=tally.catches, practice=is_practice)
     if game.places is None:
         return result
-    missing = [one.id for one in room.everyone if match.is_in(one.id) and one.id not in seats]
+    # A missed round costs something in the evening's tally too, which has more players than its last game.
+    is_expected = match.has_total if match.terms.scoring == "lowest" else match.is_in
+    missing = [one.id for one in room.everyone if is_expected(one.id) and one.id not in seats]
     last = scoring.drops_out(game)
     return replace(
         result,
@@ -111,7 +127,7 @@ def _round_result(room: Room, playing: Playing, game: Game, now: int) -> Result:
         stood_in=tuple(
             seats[seat]
             for seat in tally.unmoved
-            if seat in tally.stood_in or room.member(seats[seat]).has_stand_in
+            if seat in tally.stood_in or _is_not_playing(room.member(seats[seat]))
         ),
     )
 
@@ -140,10 +156,12 @@ def end_round(draft: Draft, game: Game) -> None:
     match = replace(match, totals=match.totals | {one: match.total(one) + added[one] for one in added})
     in_match = {one.id: match.total(one.id) for one in room.everyone if one.id in match.players}
     carried = {one.id: match.total(one.id) for one in room.members if match.total(one.id)}
-    result = replace(result, scores=carried | in_match)
+    result = replace(result, scores=carried | in_match | {one: match.total(one) for one in result.missed})
     if result.winners:
+        credited = [one for one in result.winners if one not in result.stood_in]
         match = replace(
             match,
+            won=match.won | {one: match.won.get(one, 0) + 1 for one in credited},
             terms=replace(match.terms, winners=_match_winners(result)),
             partners=with_partners(match.partners, result.teams),
             dropped=tuple(filter(None, (*match.dropped, result.dropped[:-1], result.dropped[-1:]))),

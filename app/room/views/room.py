@@ -17,6 +17,7 @@ from app.room.model.value import Groups
 from app.room.people import devices, hosts, identity, knocks, permissions, seating, stand_ins
 from app.room.play import clocks, countdown, lineup
 from app.room.scoring.matches import keeps_totals
+from app.room.scoring.standings import evening_tally
 from app.room.views.history import Outcome, StandingView, outcome_of, standings_view
 from engine import Rules
 
@@ -88,6 +89,12 @@ class RoundResult(Outcome):
     gains: list[int]  # by seat, what it added to the totals
 
 
+class TallyRow(TypedDict):
+    player: str
+    won: int  # rounds
+    total: int
+
+
 class KnockView(TypedDict):
     number: int
     player: str
@@ -129,6 +136,7 @@ class RoomView(TypedDict):
     match: MatchView
     terms: Terms
     result: RoundResult | None  # of the round that is over
+    tally: list[TallyRow]  # the evening's, while every round is a game
     next: NextDeal | None  # between rounds
     chosen: Sequence[str]
     knocks: list[KnockView]
@@ -177,6 +185,14 @@ def _match_view(room: Room, result: Result | None) -> MatchView:
         "standings": standings_view(won.match_standings) if won else [],
         "teams": won.match_teams if won else room.match.partners,
     }
+
+
+def _tally_view(room: Room) -> list[TallyRow]:
+    match = room.match
+    return [
+        {"player": one, "won": match.won.get(one, 0), "total": match.total(one)}
+        for one in evening_tally(match, (member.id for member in room.members))
+    ]
 
 
 def _former_view(member: Member) -> FormerView:
@@ -263,6 +279,7 @@ def room_view(room: Room) -> RoomView:
         "match": _match_view(room, result),
         "terms": {"scoring": terms.scoring, "target": terms.target, "round": terms.rounds},
         "result": _result_view(result) if result else None,
+        "tally": _tally_view(room),
         "next": coming,
         "chosen": room.settings.chosen,
         "knocks": [_knock_view(room, one) for one in room.door.knocks if one.player],

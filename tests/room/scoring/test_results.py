@@ -23,16 +23,72 @@ def test_a_newcomer_or_a_change_of_rules_leaves_the_podium_alone():
     after = room_view(evening.room)
     assert (after["match"], after["result"]) == (before["match"], before["result"])
     assert [(player, place) for player, place, _ in podium(evening)] == [
-        ("p2", 1),
         ("p4", 1),
-        ("p1", 3),
-        ("p3", 3),
+        ("p2", 1),
+        ("p1", 2),
+        ("p3", 2),
     ]
 
 
-def test_whoever_only_sat_out_has_no_place_and_equals_share_one():
-    evening = Evening(*FOUR).do("Ali", "sit_out", sitting_out=True).win("Eero")
-    assert podium(evening) == [("p2", 1, 100), ("p1", 2, 0), ("p3", 2, 0)]
+def tally(evening):
+    return [tuple(row.values()) for row in evening.shown.tally]
+
+
+def test_whoever_only_sat_out_has_no_place_and_losers_stand_as_the_round_left_them():
+    evening = Evening(*FOUR).do("Ali", "sit_out", sitting_out=True)
+    evening.deal(["wild", "red-1", "blue-2"], top="red-9", turn=1).play("Eero", "red-1")
+    assert podium(evening) == [("p2", 1, 52), ("p3", 2, 0), ("p1", 3, 0)]
+
+
+def test_earlier_games_count_in_the_tally_and_not_on_the_podium():
+    evening = Evening("Amra", "Eero", "Zoe").win("Zoe", "red-2").win("Zoe", "red-2").win("Amra")
+    evening.deal(["wild", "red-1", "blue-2"], top="red-9", turn=1).play("Eero", "red-1")
+    assert podium(evening) == [("p2", 1, 52), ("p3", 2, 8), ("p1", 3, 100)]
+    assert tally(evening) == [("p3", 2, 8), ("p1", 1, 100), ("p2", 1, 52)]
+
+
+def test_the_tally_of_lowest_totals_charges_a_missed_round_and_a_late_start():
+    evening = Evening("Amra", "Eero", "Zoe", scoring="lowest").win("Amra", "red-9")
+    evening.do("Zoe", "sit_out", sitting_out=True).win("Amra")
+    assert (tally(evening), evening.result.missed) == (
+        [("p1", 2, 0), ("p2", 0, 59), ("p3", 0, 59)],
+        {"p3": 50},
+    )
+    assert podium(evening) == [("p1", 1, 0), ("p2", 2, 59)]
+    evening.join("Ali").connect("Ali").win("Ali", "red-1")
+    assert tally(evening) == [("p1", 2, 1), ("p4", 1, 59), ("p2", 0, 60), ("p3", 0, 60)]
+
+
+def test_a_standing_tables_tally_is_that_of_one_evening():
+    evening = Evening("Amra", "Eero").win("Amra").do("Amra", "set_room", keep=True)
+    evening.disconnect("Amra", "Eero").wait(3600).connect("Amra").connect("Eero").win("Amra")
+    evening.disconnect("Amra", "Eero").wait(7 * 24 * 3600).connect("Amra").connect("Eero")
+    assert tally(evening) == [("p1", 2, 100), ("p2", 0, 0)]
+    assert tally(evening.win("Eero")) == [("p2", 1, 50), ("p1", 0, 0)]
+
+
+def test_equal_totals_are_parted_by_the_last_round_and_only_those_who_missed_it_share_a_place():
+    evening = Evening(*FOUR, "Ivo", target_score=250).win("Amra")
+    for name in ("Ali", "Ivo"):
+        evening.do(name, "sit_out", sitting_out=True)
+    evening.deal(["red-1", "wild", "blue-2"], top="red-9").play("Amra", "red-1")
+    assert [place[:2] for place in podium(evening)] == [("p1", 1), ("p3", 2), ("p2", 3), ("p4", 4), ("p5", 4)]
+    assert tally(evening) == []
+
+
+def test_two_joint_winners_leave_no_second_place():
+    evening = Evening("Amra", "Eero", "Zoe", scoring="lowest", target_score=100).win("Amra").win("Eero")
+    assert podium(evening) == [("p1", 1, 50), ("p2", 1, 50), ("p3", 3, 100)]
+
+
+def test_last_weeks_round_counts_only_for_those_who_came_to_finish_it():
+    evening = Evening("Amra", "Eero").win("Eero").do("Amra", "set_room", keep=True)
+    evening.deal(["red-1 red-2", "red-3 red-4 red-5"], top="red-9").play("Amra", "red-1 uno")
+    evening.disconnect("Amra", "Eero").wait(7 * 24 * 3600).connect("Eero")
+    evening.play("Eero", "red-3").wait(5)
+    assert (evening.result.winners, evening.result.stood_in) == (("p1",), ("p1",))
+    assert (evening["Amra"].wins, evening.member("Amra").feats.rounds) == (0, 1)
+    assert (evening.member("Eero").feats.rounds, tally(evening)[1][:2]) == (2, ("p1", 0))
 
 
 def test_the_standings_are_empty_until_the_game_is_won():
