@@ -24,10 +24,15 @@ _given: set[int] = set()
 
 
 def free_port() -> int:
-    """One that the system picks, and that no other server of this process has had: it may start again."""
+    """One that the system picks, and that no other server of this process has had: it may start again.
+
+    A connection is left lingering on it, so for a minute the system gives it to no other process.
+    """
     while True:
         with socket.create_server(("127.0.0.1", 0)) as listener:
             port = int(listener.getsockname()[1])
+            with socket.create_connection(("127.0.0.1", port)):
+                listener.accept()[0].close()
         if port not in _given:
             _given.add(port)
             return port
