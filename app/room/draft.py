@@ -17,6 +17,7 @@ class RoomEvent(Event, total=False):
     player: str
     name: str
     text: str
+    to: str
 
 
 class Draft:

@@ -8,6 +8,13 @@ declare namespace Sent {
     player_name?: string;
     removed?: boolean;
   };
+  type AwardView = {
+    award: "revenge" | "comeback" | "biggest_hit" | "quickest_catch" | "so_close";
+    player: string;
+    value: number;
+    step: number;
+    target?: string;
+  };
   type DailyView = {
     day: string;
     par: number;
@@ -75,6 +82,7 @@ declare namespace Sent {
     season: "tonight" | "year" | "all";
     people: Array<Person>;
     namesakes: Record<string, string>;
+    hits: Array<HitsView>;
   };
   type FormerView = {
     id: string;
@@ -115,6 +123,12 @@ declare namespace Sent {
     matches: Array<MatchEntry>;
     people: Array<Person>;
     next: number | null;
+  };
+  type HitsView = {
+    by: string;
+    target: string;
+    times: number;
+    cards: number;
   };
   type KnockView = {
     number: number;
@@ -256,6 +270,7 @@ declare namespace Sent {
     player?: string;
     name?: string;
     text?: string;
+    to?: string;
   };
   type RoomView = {
     code: string;
@@ -300,6 +315,7 @@ declare namespace Sent {
     missed: Record<string, number>;
     dropped: Array<string>;
     stood_in: Array<string>;
+    awards: Array<AwardView>;
     number: number;
     scores: Record<string, number>;
     gains: Record<string, number>;
@@ -316,6 +332,7 @@ declare namespace Sent {
     missed: Record<string, number>;
     dropped: Array<string>;
     stood_in: Array<string>;
+    awards: Array<AwardView>;
     seats: Array<string>;
     scoring: string;
     gains: Array<number>;

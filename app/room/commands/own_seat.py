@@ -10,7 +10,7 @@ from app.room.fields import Avatar, NewToken, Secret, Whole, Word, as_typed
 from app.room.model.kinds import PartyTable
 from app.room.model.members import Member
 from app.room.model.room import Room
-from app.room.people import chat, devices, identity, knocks, leaving, seating, stand_ins
+from app.room.people import chat, devices, identity, knocks, leaving, reactions, seating, stand_ins
 from app.room.people.permissions import (
     EVERY_KIND,
     HOSTED,
@@ -24,7 +24,7 @@ from app.room.people.tokens import key_of
 from app.room.text import clean_name
 from engine import Refused
 
-Reaction = Annotated[Literal["smile", "laugh", "wow", "sad", "angry", "love"], BeforeValidator(as_typed)]
+Reaction = Annotated[reactions.Reaction, BeforeValidator(as_typed)]
 
 
 class Talk(Command):
@@ -45,9 +45,10 @@ class Chat(Talk):
 class React(Talk):
     type: Literal["react"]
     reaction: Reaction
+    to: Word | None = None
 
     def apply(self, draft: Draft, actor: Member) -> None:
-        draft.announce("react", actor, self.reaction)
+        reactions.react(draft, actor, self.reaction, self.to)
 
 
 class AskRelaxed(Talk):

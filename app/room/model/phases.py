@@ -1,6 +1,7 @@
 """A room is in its lobby, in a round, or between two. What belongs to a phase ends with it."""
 
 from app.room.model.results import Result
+from app.room.model.story import Story
 from app.room.model.value import Groups, Value
 from engine import Game
 
@@ -53,6 +54,7 @@ class Tally(Value, frozen=True, array_like=True):
     unmoved: tuple[int, ...] = ()  # seats whose own player has made no move
     stood_in: tuple[int, ...] = ()  # those of them for which a stand-in has
     catches: Groups = ()
+    story: Story | None = None  # None unless it was followed from the deal
 
 
 class Contest(Value, frozen=True, array_like=True):

@@ -1,5 +1,6 @@
 """A match, which players call a game, and the results of its rounds."""
 
+from app.room.model.story import Award, Hits
 from app.room.model.value import Groups, Value
 
 
@@ -64,3 +65,6 @@ class Result(Value, frozen=True):
     stood_in: tuple[str, ...] = ()  # for whom a stand-in played the whole round
     catches: Groups = ()  # who caught whom
     practice: bool = False  # it counts for no feat
+    awards: tuple[Award, ...] = ()
+    hits: tuple[Hits, ...] = ()
+    turning_point: int | None = None  # a step of the round

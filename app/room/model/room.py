@@ -7,7 +7,7 @@ from app.room.model.kinds import Casual, Kind, StandingTable
 from app.room.model.members import Member, Online, Person
 from app.room.model.phases import Between, Lobby, Phase, Playing, Wait
 from app.room.model.results import Match
-from app.room.model.value import Value
+from app.room.model.value import Groups, Value
 from engine import Game, Refused, Rules
 
 Pace = Literal["slow", "normal", "fast"]
@@ -66,6 +66,7 @@ class Room(Value, frozen=True):
     chat: Chat = Chat()
     watchers: tuple[Watchers, ...] = ()
     oldest: Oldest = Oldest()
+    grudges: Groups = ()  # who took tonight's last hit between two members, and from whom
 
     @property
     def rules(self) -> Rules:

@@ -6,10 +6,11 @@ import msgspec
 from msgspec.structs import replace
 
 from app.room.draft import Draft
-from app.room.model.kinds import Daily
+from app.room.model.kinds import Daily, Practice
 from app.room.model.members import Member, Person
 from app.room.model.phases import Deal, Lobby, Playing, Running, Tally
 from app.room.model.room import Room
+from app.room.model.story import Story
 from app.room.people.leaving import retire_leavers
 from app.room.play import clocks
 from app.room.play.lineup import bench, lineup, obstacle, queue
@@ -53,7 +54,8 @@ def deal_round(
     if room.is_standing:
         oldest = replace(oldest, replay=max(oldest.replay, number - KEPT_REPLAYS))
     round_clock = Running(now, round_ends=now + rules.round_minutes * 60_000 if rules.round_minutes else None)
-    tally = Tally(unmoved=tuple(seat for seat, member in enumerate(dealt_in) if not member.level))
+    unmoved = tuple(seat for seat, member in enumerate(dealt_in) if not member.level)
+    tally = Tally(unmoved, story=None if isinstance(room.kind, Practice) else Story())
     phase = Playing(Deal(number, seats, first, now), replace(game, at=now), 0, round_clock, tally)
     draft.update(phase=phase, members=_seated(room, dealt_in), oldest=oldest)
     retire_leavers(draft)

@@ -8,8 +8,9 @@ from app.room.draft import Draft
 from app.room.kinds import daily
 from app.room.model.kinds import Daily
 from app.room.model.phases import Paused, Playing, Running, Stopped
+from app.room.people import reactions
 from app.room.play import clocks, races
-from app.room.scoring import matches
+from app.room.scoring import matches, story
 from engine import Move, Refused, apply
 from engine.core.endings import abandon, call_time
 from engine.state import MAX_ROUND_MOVES
@@ -44,6 +45,11 @@ def make_move(
     elif seat == game.turn and isinstance(times, Running):  # at a card drawn in the last second
         times = clocks.with_time_to_look(times, now)
     tally = matches.with_move(playing.tally, seat, by) if seat in playing.tally.unmoved else playing.tally
+    if tally.story and (len(events) > 1 or kind != "play"):  # most moves only lay a card
+        told = story.after_move(tally.story, deal.seats, playing.moves + 1, made, before, game, events)
+        if told.hits is not tally.story.hits:
+            reactions.after_hit(draft, told.hits[-1])
+        tally = replace(tally, story=told)
     contest = playing.contest
     if before.exposed or before.rules.book.out_of_turn:
         contest = races.contest_after(room, playing, kind, game, now)

@@ -10,6 +10,8 @@ from app.room.model.members import Feats, Member
 from app.room.model.phases import Lobby
 from app.room.model.results import Result
 from app.room.model.room import Room
+from app.room.model.story import Hits
+from app.room.scoring.story import added_up
 
 EVENING_GAP_MS = 6 * 3600_000  # rounds further apart than this belong to different evenings
 
@@ -54,8 +56,12 @@ class Recount:
         self._people = people
         self._present_id = {earlier: member.id for member in people for earlier in member.earlier_ids}
         self._feats: defaultdict[str, Feats] = defaultdict(Feats)
+        self._hits: list[Hits] = []
 
     def add(self, result: Result) -> None:
+        for hits in result.hits:
+            by, target = (self._present_id.get(one, one) for one in (hits.by, hits.target))
+            self._hits.append(replace(hits, by=by, target=target))
         for player in result.gains:
             person = self._present_id.get(player, player)
             self._feats[person] = with_result(self._feats[person], player, result)
@@ -63,6 +69,10 @@ class Recount:
             for player in catch:
                 person = self._present_id.get(player, player)
                 self._feats[person] = with_catch(self._feats[person], player, *catch)
+
+    @property
+    def hits(self) -> tuple[Hits, ...]:
+        return added_up(self._hits)
 
     @property
     def people(self) -> list[Member]:

@@ -12,7 +12,7 @@ from app.room.model.phases import Between, Playing, Tally, Wait
 from app.room.model.results import Match, Result, Terms
 from app.room.model.room import Room
 from app.room.play.lineup import goes_on
-from app.room.scoring import feats
+from app.room.scoring import awards, feats
 from app.room.scoring.standings import teams_of, with_partners, with_standings
 from app.room.stored.notes import result_note
 from engine import Game
@@ -63,10 +63,11 @@ def enter(draft: Draft, member_id: str, team: Sequence[str]) -> None:
 
 
 def begin_round(draft: Draft, seats: Sequence[str]) -> None:
-    room = draft.room
+    room, is_new_evening = draft.room, feats.is_another_evening(draft.room, draft.now)
+    if is_new_evening:
+        draft.update(grudges=())
     if not goes_on(room):
-        is_new_evening = room.is_standing and feats.is_another_evening(room, draft.now)
-        next_match(draft, keeps_totals(room) and not is_new_evening)
+        next_match(draft, keeps_totals(room) and not (is_new_evening and room.is_standing))
     rules, match = draft.room.rules, draft.room.match
     for seat, member_id in enumerate(seats):
         team = seats[seat % rules.teams :: rules.teams] if rules.teams else ()
@@ -147,6 +148,14 @@ def _match_winners(result: Result) -> tuple[str, ...]:
     return tuple(dict.fromkeys([*leaders, *partners]))
 
 
+def _told(draft: Draft, result: Result, game: Game) -> Result:
+    """A round from an earlier evening settles no grudge of tonight, and leaves none."""
+    room, story = draft.room, draft.room.require_round().tally.story
+    is_tonights = story and not feats.is_another_evening(room, draft.now)
+    draft.update(grudges=awards.grudges_after(room, story) if story and is_tonights else ())
+    return awards.with_story(room, result, game, room.grudges if is_tonights else ())
+
+
 def end_round(draft: Draft, game: Game) -> None:
     """`game` is over, with or without a winner."""
     party_table.close(draft)
@@ -167,6 +176,7 @@ def end_round(draft: Draft, game: Game) -> None:
             dropped=tuple(filter(None, (*match.dropped, result.dropped[:-1], result.dropped[-1:]))),
         )
         result = with_standings(replace(result, match=match.terms), in_match, match.partners, match.dropped)
+        result = _told(draft, result, game)
     draft.note(result_note(room.round), result)
     if room.round - room.oldest.result >= HISTORY_ROUNDS:
         draft.note(result_note(room.oldest.result), None)

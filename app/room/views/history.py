@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
+from typing import NotRequired
 
+from msgspec import to_builtins
 from msgspec.structs import asdict
 from typing_extensions import TypedDict
 
 from app.room.model.members import Avatar, Member
 from app.room.model.results import Result, Standing
 from app.room.model.room import Room
+from app.room.model.story import AwardName
 from app.room.model.value import Groups
 
 PAGE_ROUNDS = 100
@@ -20,6 +23,14 @@ class StandingView(TypedDict):
     total: int
 
 
+class AwardView(TypedDict):
+    award: AwardName
+    player: str
+    value: int
+    step: int
+    target: NotRequired[str]
+
+
 class Outcome(TypedDict):
     """What the end of a round shows, and the history too."""
 
@@ -29,6 +40,7 @@ class Outcome(TypedDict):
     missed: dict[str, int]
     dropped: Sequence[str]
     stood_in: Sequence[str]
+    awards: list[AwardView]
 
 
 class RoundEntry(Outcome):
@@ -79,6 +91,7 @@ def outcome_of(result: Result) -> Outcome:
         "missed": result.missed,
         "dropped": result.dropped,
         "stood_in": result.stood_in,
+        "awards": to_builtins([*result.awards]),
     }
 
 

@@ -22,6 +22,7 @@ from app.web.services import services_of
 from engine import Refused
 
 _MOST_PEOPLE = 2000  # of those who ever joined, the latest
+_MOST_HITS = 20
 _COLUMNS = (
     "game",
     "round",
@@ -40,10 +41,18 @@ router = APIRouter(prefix="/api/rooms/{code}")
 Season = Literal["tonight", "year", "all"]
 
 
+class HitsView(TypedDict):
+    by: str
+    target: str
+    times: int
+    cards: int
+
+
 class Fame(TypedDict):
     season: Season
     people: list[Person]
     namesakes: dict[str, str]  # by a member's id, that of someone of the same name who has gone
+    hits: list[HitsView]  # only for tonight: who has hit whom, the most frequent first
 
 
 def _new_year(now: int, utc_offset: int) -> int:
@@ -75,14 +84,20 @@ async def fame(
     node, room = services_of(request).node, await readable_room(request, code)
     past = Past(node.store, room, chore)
     people = await past.members(f"p{number + 1}" for number in range(room.door.joins)[-_MOST_PEOPLE:])
+    recount = feats.Recount(people)
     if season != "all":
-        recount = feats.Recount(people)
         for result in await _results_of(past, season, node.heartbeat.now(), utc_offset):
             recount.add(result)
             await chore.rest()
         people = recount.people
     famous = people_view(one for one in people if one.feats.rounds)
-    return json_response(Fame(season=season, people=famous, namesakes=identity.maybe_earlier(room)))
+    hits = [
+        HitsView(by=one.by, target=one.target, times=one.times, cards=one.cards)
+        for one in (recount.hits[:_MOST_HITS] if season == "tonight" else ())
+    ]
+    return json_response(
+        Fame(season=season, people=famous, namesakes=identity.maybe_earlier(room), hits=hits)
+    )
 
 
 def _note_on(result: Result, player: str) -> str:
