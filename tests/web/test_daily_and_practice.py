@@ -1,5 +1,8 @@
 """The deal of the day, and practice from a finished round."""
 
+import base64
+import json
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 
@@ -8,6 +11,7 @@ import pytest
 from bench.processes import lastcard
 from engine import outcome, parse_record
 from tests.client import Client, http, make_moves, start
+from tests.rigging import rig
 
 DAY = "2024-02-29"
 
@@ -89,3 +93,68 @@ def test_practice_shows_no_round_that_its_caller_may_not_see(launch, tmp_path):
     assert practice(server, code, step=0, password="sesame").json()["code"] == "private"
     room = Client(server, practice(server, code, token, step=0).json()).until()["room"]
     assert [player["level"] for player in room["players"]] == [None, "hard"]
+
+
+def take_over(server, position, **body):
+    return http.post(f"{server.url}/api/practice", json={"name": "Zoe", "position": position, **body})
+
+
+def packed(fields):
+    return base64.urlsafe_b64encode(zlib.compress(json.dumps(fields).encode())).decode()
+
+
+@pytest.mark.parametrize("rules", [{}, {"deck": "flip", "stacking": "all"}, {"deck": "knockout"}], ids=str)
+def test_the_link_to_a_turning_point_opens_that_position_and_nothing_of_the_room(server, rules):
+    host, *_ = clients = start(server, server, server, hand_size=4, **rules)
+    while host.game["phase"] != "over":
+        make_moves(clients, 1)
+    round_url = f"{server.url}/api/rooms/{host.code}/rounds/1"
+    link = http.get(f"{round_url}/turning-point").json()
+    position, text = (
+        http.get(f"{round_url}/steps").json()["steps"][link["step"]],
+        link["url"].split("#try=")[1],
+    )
+    inside = zlib.decompress(base64.urlsafe_b64decode(f"{text}==")).decode()
+    secrets = (host.code, *(player["name"] for player in host.state["room"]["players"]))
+    assert [secret for secret in secrets if secret in link["url"] + inside] == []
+    host.do("set_room", private=True)
+    as_member = http.get(f"{round_url}/turning-point", headers={"lastcard-token": host.seat["token"]})
+    assert as_member.json()["code"] == "private"
+
+    host.send("delete_room")
+    zoe = Client(server, take_over(server, f" {text}\n").json())
+    assert zoe.until()["room"]["practice"]
+    shown, seat = position["table"], position["table"]["turn"]
+    assert (zoe.game["hand"], zoe.game["exposed"]) == (position["hands"][seat], [])
+    assert all(zoe.game[part] == shown[part] for part in ("turn", "top", "counts", "pending", "phase"))
+    zoe.do("end_round")
+    assert (
+        outcome(parse_record(http.get(f"{server.url}/api/rooms/{zoe.code}/rounds/1").json()))["refused"] == []
+    )
+
+
+def test_a_link_that_is_cut_off_or_made_up_is_refused(server):
+    good = [{}, "0" * 32, 0, [], [None, "hard"], [{"seat": 0, "type": "draw"}]]
+    assert take_over(server, packed(good)).status_code == 201
+    wrong_parts = (
+        (0, {"deck": "tarot"}),
+        (1, "seed"),
+        (2, 5),
+        (3, [9, 9, 9]),
+        (4, [None] * 11),
+        (5, [{"seat": 1, "type": "draw"}]),
+        (5, [{"seat": 0, "type": "draw"}] * 301),
+    )
+    made_up = [packed([*good[:index], part, *good[index + 1 :]]) for index, part in wrong_parts]
+    for text in (*made_up, packed(good)[:-6], "", "é", packed("x" * 10**6)):
+        assert take_over(server, text).json()["code"] == "bad_position", text
+
+
+def test_tonight_shows_who_keeps_hitting_whom(server, redis):
+    amra, eero = start(server, server)
+    rig(redis, amra.code, ["red-draw2 blue-draw2", "green-1"], draw="green-2 green-3 green-4 green-5")
+    amra.until(lambda state: state["game"]["counts"] == [2, 1])
+    amra.do("play", card="red-draw2", uno=True)
+    amra.do("play", card="blue-draw2")
+    hits = http.get(f"{server.url}/api/rooms/{eero.code}/fame?season=tonight").json()["hits"]
+    assert hits == [{"by": "p1", "target": "p2", "times": 2, "cards": 4}]

@@ -41,7 +41,7 @@ STATUS = {
     ),
     410: ("bad_transfer", "room_unreadable"),
     413: ("too_large",),
-    422: ("bad_request", "bad_name", "bad_rules", "bad_day"),
+    422: ("bad_request", "bad_name", "bad_rules", "bad_day", "bad_position"),
     429: ("too_fast", "turned_down"),
     503: ("store_unavailable", "newer_format"),
 }

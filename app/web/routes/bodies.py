@@ -23,6 +23,11 @@ class NewPractice(Join):
     password: str | None = None
 
 
+class TakeOver(Join):
+    position: Secret = Field(description="What follows `#try=` in the link to a turning point.")
+    password: str | None = None
+
+
 class NewTransfer(BaseModel):
     player: Word | None = None
 

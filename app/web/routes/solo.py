@@ -1,14 +1,17 @@
 """The routes for someone alone: a day's winning line, and trying another move in a finished round."""
 
 from fastapi import APIRouter, Request, Response
+from typing_extensions import TypedDict
 
 from app.live.days import winning_line
 from app.live.room.logs import RoundLog
 from app.live.room.past import Past
-from app.room.kinds import practice
+from app.room.kinds import positions, practice
+from app.room.model.room import Settings
 from app.room.people import seating
 from app.room.people.tokens import holder_of, key_of
 from app.room.views.steps import open_step
+from app.web.addresses.links import public_origin
 from app.web.limits.passwords import require_password
 from app.web.limits.rates import address_of
 from app.web.routes import bodies
@@ -18,13 +21,18 @@ from app.web.routes.replays import AsChore, Steps, finished_round
 from app.web.routes.rooms import open_room
 from app.web.routes.seats import Seated, new_secret
 from app.web.services import services_of
-from engine import Game, Move, Record, Refused, replay
+from engine import Move, Record, Refused, replay
 from engine.daily.search import PLAYER
 from engine.daily.week import table_of
 from engine.records.record import RECORD_FORMAT
 from engine.shuffle import commitment
 
 router = APIRouter(prefix="/api", route_class=JsonRoute)
+
+
+class TurningPoint(TypedDict):
+    url: str
+    step: int
 
 
 @router.get("/daily/{day}/steps", **described(Steps, "bad_day", "too_fast"))
@@ -52,13 +60,25 @@ async def winning_steps(request: Request, day: str, chore: AsChore) -> Response:
     )
 
 
-async def _played_to(log: RoundLog, wanted: int) -> tuple[list[Move], Game]:
+async def _branch_at(past: Past, log: RoundLog, number: int, wanted: int) -> practice.Branch:
     moves: list[Move] = []
     async for step, move in log.steps(wanted):
         moves += [move] if move else []
         if len(moves) == wanted and step.game.phase != "over":
-            return moves, step.game
+            seated = await past.seated(number, log.heading["ids"])
+            levels = [one.level if one else None for one in seated.values()]
+            return practice.Branch(log.heading, moves, step.game, levels)
     raise Refused("bad_request", '"step" must be a position of that round, before its end.')
+
+
+async def _open_practice(request: Request, body: bodies.Join, branch: practice.Branch) -> Response:
+    token, key = new_secret(body.token)
+    return await open_room(
+        request,
+        token,
+        Settings(branch.game.rules),
+        lambda draft: practice.set_up(draft, body.name, key, branch),
+    )
 
 
 @router.post(
@@ -72,13 +92,41 @@ async def practise(
     source, log = await finished_round(request, code, number, chore)
     if not holder_of(source.members, key_of(bearer(request))):  # a guest was never told the password
         require_password(request, body.password)
-    (moves, game), (token, key) = await _played_to(log, body.step), new_secret(body.token)
-    seated = await Past(services_of(request).node.store, source, chore).seated(
-        int(number), log.heading["ids"]
+    past = Past(services_of(request).node.store, source, chore)
+    return await _open_practice(request, body, await _branch_at(past, log, int(number), body.step))
+
+
+@router.get(
+    "/rooms/{code}/rounds/{number}/turning-point",
+    **of_a_room(TurningPoint, "no_such_round", "private", token="optional"),
+)
+async def turning_point(request: Request, code: str, number: str, chore: AsChore) -> Response:
+    """A link with which anyone can take over at the round's turning point. A private room has none."""
+    (settings, node, _), (room, log) = (
+        services_of(request),
+        await finished_round(request, code, number, chore),
     )
-    branch = practice.Branch(
-        log.heading, moves, game, [one.level if one else None for one in seated.values()]
-    )
-    return await open_room(
-        request, token, source.settings, lambda draft: practice.set_up(draft, body.name, key, branch)
-    )
+    if room.door.private:
+        raise Refused("private", "A private room shares no position.")
+    past = Past(node.store, room, chore)
+    steps = [result.turning_point for result in await past.results([int(number)])]
+    step = min(next(filter(None, steps), 0), positions.MAX_MOVES)
+    position = positions.pack(await _branch_at(past, log, int(number), step))
+    return json_response(TurningPoint(url=f"{public_origin(request, settings)}/#try={position}", step=step))
+
+
+@router.post(
+    "/practice",
+    **described(
+        Seated, "bad_position", "bad_password", "bad_name", "too_fast", "store_unavailable", status=201
+    ),
+)
+async def take_over(request: Request, chore: AsChore, body: bodies.TakeOver) -> Response:
+    """Makes a room for practice from the link to a turning point."""
+    services_of(request).limits.costly.spend(address_of(request))
+    require_password(request, body.password)
+    link = positions.Link(body.position)
+    for game in link.games():
+        branch = link.branch(game)
+        await chore.rest()
+    return await _open_practice(request, body, branch)
