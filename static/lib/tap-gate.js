@@ -12,8 +12,8 @@ const CONTROLS = "button, a, summary, [type=checkbox], [type=radio], .scrim";
 /** @type {WeakMap<Element, Facts>} */
 const known = new WeakMap();
 let finger = { x: 0, y: 0, at: -Infinity, on: /** @type {Element | null} */ (null) };
-/** The newest press that got through. A key has no spot.
- * @type {{on: Element, facts?: Facts, at: number, spot: {x: number, y: number} | null} | null} */
+/** The newest press that got through, and its control's shortcut. A key has no spot.
+ * @type {{on: Element, key: string | null, facts?: Facts, at: number, spot: {x: number, y: number} | null} | null} */
 let pressed = null;
 /** @type {Element | null} while its click is handled */
 let pressing = null;
@@ -89,6 +89,8 @@ export function showBusy() {
 function isEchoOfKey(control, now) {
   const isTyped = document.activeElement instanceof HTMLInputElement && control.matches("form button");
   if (isTyped || !pressed) return false;
+  const hasTakenKey = pressed.key && control !== pressed.on && control.getAttribute("data-key") === pressed.key;
+  if (hasTakenKey) return now - pressed.at < ECHO_MS;
   return now - pressed.at < (control === pressed.on ? ECHO_MS : SEEN_MS) && wasFresh(control, now);
 }
 
@@ -102,7 +104,13 @@ function judge(event) {
     event.stopPropagation();
     return;
   }
-  pressed = { on: control, facts: known.get(control), at, spot: byFinger ? { x, y } : null };
+  pressed = {
+    on: control,
+    key: control.getAttribute("data-key"),
+    facts: known.get(control),
+    at,
+    spot: byFinger ? { x, y } : null,
+  };
   pressing = control;
   setTimeout(() => {
     pressing = null;

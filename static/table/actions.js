@@ -96,18 +96,19 @@ function askWhyNot({ top, color, seat }, card, element) {
   });
 }
 
-/** The move that is not a card: draw, take a penalty, or pass. @param {Game} game */
-export const restMove = (game) => game.legal.find((move) => move.type === "draw" || move.type === "pass");
+/** @param {Game} game @param {"draw" | "pass" | "challenge"} type a draw also takes a penalty */
+export const legalMove = (game, type) => game.legal.find((move) => move.type === type);
 
 /** @type {Record<string, string>} */
-const NO_REST = { color: "name_a_color", more: "finish_the_run", drawn: "must_play_drawn", play: "must_play" };
+const NO_DRAW = { color: "name_a_color", more: "finish_the_run", drawn: "must_play_drawn", play: "must_play" };
 
 /** @param {Game} game */
-export function drawOrPass(game) {
-  const move = restMove(game);
+export function draw(game) {
+  const move = legalMove(game, "draw");
   if (move) makeMove(move);
+  else if (legalMove(game, "pass")) complain(t("turn.drawn"));
   else if (state.view?.cover) complain(t("cover.first"));
-  else explain(game.turn === game.seat ? NO_REST[game.phase] : "not_your_turn");
+  else explain(game.turn === game.seat ? NO_DRAW[game.phase] : "not_your_turn");
 }
 
 /** Whether the next play can leave one card. @param {Room} room @param {Game} game */

@@ -4,22 +4,21 @@ import { h } from "../lib/dom.js";
 import { catchable, exposures, ownSeats, secondsTo, share } from "../store/queries.js";
 import { state } from "../store/store.js";
 import { t } from "../store/words.js";
-import { callUno, catchSomeone, drawOrPass, makeMove, nearsLastCard, restMove } from "./actions.js";
+import { callUno, catchSomeone, draw, legalMove, makeMove, nearsLastCard } from "./actions.js";
 import { penaltyText } from "./arena/piles.js";
 
 /** @param {string} letter */
-const shortcut = (letter) => ({ "data-key": letter, "aria-keyshortcuts": `Alt+Shift+${letter.toUpperCase()}` });
+export const shortcut = (letter) => ({ "data-key": letter, "aria-keyshortcuts": `Alt+Shift+${letter.toUpperCase()}` });
 
 /** @param {View} view @param {Game} game */
 export function buttons(view, game) {
   const { room } = view;
   const { catch_cards, catch_seconds } = room.rules;
-  const rest = restMove(game);
-  const challenge = game.legal.find((move) => move.type === "challenge");
+  const rest = legalMove(game, "draw");
+  const challenge = legalMove(game, "challenge");
   const mine = state.calling ? undefined : exposures(game).find(({ seat }) => ownSeats(game).includes(seat));
   const theirs = catchable(room, game);
-  const restLabel =
-    rest?.type === "pass" ? t("action.pass") : rest && game.pending ? penaltyText(game.pending) : t("action.draw");
+  const restLabel = rest && game.pending ? penaltyText(game.pending) : t("action.draw");
 
   /** These two never wait at the gate: each is a race.
    * @param {string} name @param {string} label @param {() => void} onclick @param {{until: number} | undefined} exposure
@@ -51,9 +50,9 @@ export function buttons(view, game) {
         {
           off: !rest || Boolean(state.sent),
           "data-off": !rest || Boolean(room.paused),
-          "data-hinted": Boolean(rest) && state.hint?.move.type === rest?.type,
-          ...shortcut("d"),
-          onclick: () => drawOrPass(game),
+          "data-hinted": Boolean(rest) && state.hint?.move.type === "draw",
+          ...(!legalMove(game, "pass") && shortcut("d")),
+          onclick: () => draw(game),
         },
         restLabel,
       ),

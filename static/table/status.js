@@ -11,8 +11,9 @@ import { icon } from "../ui/icons.js";
 import { briefName } from "../ui/names.js";
 import { personOf, verdictText } from "../ui/outcome.js";
 import { avatar, teamLetter } from "../ui/people.js";
-import { askForHint } from "./actions.js";
+import { askForHint, legalMove, makeMove } from "./actions.js";
 import { nearsLimit, turnMs } from "./arena/seats.js";
+import { shortcut } from "./buttons.js";
 import { namesIn, news } from "./news.js";
 
 const HURRY_SECONDS = 10;
@@ -24,7 +25,7 @@ export function headline(room, game) {
   const named = t("turn.theirs", { name: namesIn(room)[game.turn] });
   if (!isMyTurn(game)) return named;
   if (game.phase === "more") return t("turn.more");
-  if (game.phase === "drawn" && game.legal.some(({ type }) => type === "pass")) return t("turn.drawn");
+  if (legalMove(game, "pass")) return t("turn.drawn");
   return state.view && isShared(state.view) ? named : t("turn.yours");
 }
 
@@ -62,16 +63,30 @@ function standing(view, { seat, hand, out }) {
 }
 
 /** @param {View} view @param {Game} game */
+const offersHint = (view, game) =>
+  !me(view)?.stand_in && !view.room.paused && isMyTurn(game) && playsAlone(view) && !state.hint;
+
+/** It lies far from Draw and the draw pile, so that no second tap on those can pass. @param {Move} pass */
+const passButton = (pass) =>
+  h(
+    "button.button.rest",
+    { "data-hinted": state.hint?.move.type === "pass", ...shortcut("d"), onclick: () => makeMove(pass) },
+    t("action.pass"),
+  );
+
+/** @param {View} view @param {Game} game */
 export function status(view, game) {
   const { room } = view;
   const seconds = game.deadline ? secondsTo(game.deadline) : Infinity;
   const away = me(view)?.stand_in && game.seat !== null;
   const isAnyAway = away || seated(room).some(({ id, stand_in }) => stand_in && isHere(view, id));
+  const pass = !room.paused && legalMove(game, "pass");
 
   return h(
     ".status",
     {
       "data-mine": isMyTurn(game) && !room.paused,
+      "data-full": Boolean(pass),
       style: { "--left": game.deadline ? share(game.deadline, turnMs(room)) : 1 },
     },
     standing(view, game),
@@ -80,16 +95,17 @@ export function status(view, game) {
       "div",
       null,
       h("h1", { tabindex: -1 }, away && !room.paused ? t("turn.stand_in") : headline(room, game)),
-      h("p", null, news(room)),
+      !pass && h("p", null, news(room)),
     ),
     me(view)?.poor_line && state.parts.poorLine?.ownMark(),
     seconds <= HURRY_SECONDS && h("b.hurry", { role: "timer" }, t("seconds", { count: seconds })),
-    !away && !room.paused && isMyTurn(game) && playsAlone(view) && !state.hint && button(t("hint"), askForHint),
+    offersHint(view, game) && (pass ? iconButton("hint", t("hint"), askForHint) : button(t("hint"), askForHint)),
     !away && hurryButton(view, game.hurry_at, seated(room)[game.turn ?? -1]?.id),
     room.paused && may(view, "resume")
       ? mainButton(t("pause.resume"), sends({ type: "resume" }))
       : isAnyAway
         ? button(t("turn.back"), sends({ type: "back" }))
-        : iconButton("log", t("log.title"), opens({ name: "log" })),
+        : !pass && iconButton("log", t("log.title"), opens({ name: "log" })),
+    pass && passButton(pass),
   );
 }

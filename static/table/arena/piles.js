@@ -6,7 +6,7 @@ import { state } from "../../store/store.js";
 import { cardName, t } from "../../store/words.js";
 import { card, otherSide } from "../../ui/cards.js";
 import { icon, shape } from "../../ui/icons.js";
-import { drawOrPass } from "../actions.js";
+import { draw, legalMove } from "../actions.js";
 import { newestPlay } from "../news.js";
 
 /** @param {TableView} table */
@@ -32,7 +32,7 @@ export function piles(game) {
   const top = state.sent?.card ?? game.top;
   const under = underneath(game);
   const { play, count } = newestPlay();
-  const canDraw = game.legal.some((move) => move.type === "draw");
+  const canDraw = Boolean(legalMove(game, "draw"));
   const isMine = game.seat !== null && game.phase !== "drawn";
   const stock = [
     t("table.stock", { count: game.draw_count }),
@@ -50,8 +50,8 @@ export function piles(game) {
         "data-ready": canDraw,
         "data-taken": state.sent?.type === "draw",
         "data-empty": !game.draw_count,
-        onclick: isMine ? () => drawOrPass(game) : null,
-        onpointerdown: isMine && canDraw ? draggable(({ x, y }) => Math.max(x, y) > 30 && drawOrPass(game)) : null,
+        onclick: isMine ? () => draw(game) : null,
+        onpointerdown: isMine && canDraw ? draggable(({ x, y }) => Math.max(x, y) > 30 && draw(game)) : null,
       },
       h("span", null, card(game.draw_back, otherSide(game.draw_back ? game.side : "dark"))),
     ),

@@ -55,12 +55,26 @@ def test_a_slow_double_tap_is_one_move_and_quick_play_is_two(thumb):
     assert 2 in moves_of_two_taps(thumb, skip_then_draw)
 
 
-@pytest.mark.animated
-@twice
-def test_draw_does_not_also_pass(dealt, redis, gap):
-    amra, _ = dealt(["blue-1 blue-2", "red-2"], draw="red-4")
-    amra.tap_twice(amra.button("Draw"), gap)
+@pytest.mark.parametrize("control", [".action.rest", ".stock"])
+def test_a_second_tap_where_a_card_was_drawn_never_passes(dealt, person, redis, control):
+    amra, guest = dealt(["blue-1 blue-2", "red-2"], draw="red-4", browser=person("old"))
+    amra.tap_twice(amra.page.locator(control), 800)
     assert stored_room(redis, amra.code).game.phase == "drawn"
+    amra.page.locator(".status").get_by_role("button", name="Pass").click()
+    guest.until(lambda state: state["game"] and state["game"]["turn"] == 1)
+
+
+def test_the_key_that_drew_passes_but_not_as_an_echo(dealt, redis):
+    amra, guest = dealt(["blue-1 blue-2", "red-2"], draw="red-4")
+    amra.page.evaluate("addEventListener('click', ({timeStamp}) => { window.drewAt ??= timeStamp })")
+    amra.page.keyboard.press("d")
+    expect(amra.button("Pass")).to_be_enabled()
+    gap = amra.button("Pass").evaluate("(pass) => { pass.click(); return performance.now() - drewAt }")
+    if gap < HELD_BACK_MS - 20:  # or a busy machine has stretched it
+        amra.page.wait_for_timeout(HELD_BACK_MS)
+        assert stored_room(redis, amra.code).game.phase == "drawn"
+        amra.page.keyboard.press("d")
+    guest.until(lambda state: state["game"] and state["game"]["turn"] == 1)
 
 
 @pytest.mark.animated
