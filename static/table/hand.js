@@ -1,7 +1,7 @@
 // My cards, in overlapping rows. Each can be read, and a hand too large for that scrolls sideways.
 
 import { find, h } from "../lib/dom.js";
-import { draggable } from "../lib/drag.js";
+import { draggable, keepFromScrolling } from "../lib/drag.js";
 import { inOrder, moveCard, noteTap, orderOf, placeOfPlayed } from "../room/hand-order.js";
 import { isMyTurn } from "../store/queries.js";
 import { recall } from "../store/storage.js";
@@ -18,6 +18,9 @@ const HAND_MARGIN = 12; // so near to the hand, a card counts as put back
 /** @type {Record<string, number>} */
 const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
 
+let revealed = "";
+let wasArranged = false; // the hand then stays where the card was put
+
 /** In sixteenths of the root's font size, which is how the table grows and shrinks with the screen. */
 function space() {
   const unit = Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
@@ -32,7 +35,12 @@ function space() {
   return { unit, width: across / unit - 20, height };
 }
 
-/** What a drag meant. A card that comes back to the hand is a change of mind, and nothing happens.
+/** @param {DOMRect} one @param {DOMRect} other */
+const sharedArea = (one, other) =>
+  Math.max(0, Math.min(one.right, other.right) - Math.max(one.left, other.left)) *
+  Math.max(0, Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top));
+
+/** What a drag meant. Unless it is flicked, a card that is let go on the hand is a change of mind.
  * @param {import("../lib/drag.js").Drop} way @param {HTMLElement} element @returns {"play" | "move" | ""} */
 function meaningOf({ path, y, speed }, element) {
   const [hand, pile, held] = [element.parentElement, find(".discard"), element].map((one) =>
@@ -42,8 +50,9 @@ function meaningOf({ path, y, speed }, element) {
   const isBeside = (/** @type {number} */ x) => x < hand.left - HAND_MARGIN || x > hand.right + HAND_MARGIN;
   const overHand = path.map((point) => point.y > hand.top - HAND_MARGIN && !isBeside(point.x));
   if (overHand[path.length - 1]) return overHand.every(Boolean) ? "move" : "";
-  const onPile = held.left < pile.right && held.right > pile.left && held.top < pile.bottom && held.bottom > pile.top;
-  return onPile || y < -element.offsetWidth || (speed < -0.5 && y < 0) ? "play" : "";
+  if (speed < -0.5 && y < 0) return "play";
+  const [onPile, onHand] = [sharedArea(held, pile), sharedArea(held, hand)];
+  return onPile > onHand || (!onHand && y < -element.offsetWidth) ? "play" : "";
 }
 
 /** @param {Game} game */
@@ -131,9 +140,12 @@ export function hand(game) {
             const meant = meaningOf(way, element);
             if (meant === "play") play(element);
             // The place was taken when the drag began, so it holds only if the hand is still the same.
-            else if (meant && `${state.view?.game?.hand}` === `${game.hand}`)
+            else if (meant && `${state.view?.game?.hand}` === `${game.hand}`) {
+              wasArranged = true;
               moveCard(game, place, placeNear(x + way.x / unit, y + way.y / unit));
+            }
           }),
+          ontouchmove: keepFromScrolling,
           onkeydown(/** @type {KeyboardEvent} */ event) {
             if (!event.shiftKey || !STEPS[event.key]) return;
             event.stopPropagation();
@@ -147,17 +159,16 @@ export function hand(game) {
   );
 }
 
-let revealed = "";
-
 /** Called after each drawing: a hand that scrolls goes once to a card that is hinted, fits or is new. */
 export function revealCard() {
   const wanted = find("[data-scrolls] > [data-wanted]");
   const hand = wanted?.parentElement;
   const place = `${wanted?.dataset.card} ${wanted?.style.getPropertyValue("--x")}`;
-  if (hand && place !== revealed) {
+  if (hand && place !== revealed && !wasArranged) {
     const left = wanted.offsetLeft + Number.parseFloat(wanted.style.getPropertyValue("--x"));
     const isInView = left >= hand.scrollLeft && left + wanted.offsetWidth <= hand.scrollLeft + hand.clientWidth;
     if (!isInView) hand.scrollLeft = left - wanted.offsetWidth;
   }
   revealed = place;
+  wasArranged = false;
 }
