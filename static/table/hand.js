@@ -131,7 +131,6 @@ export function hand(game) {
           "data-drawn": drawn,
           "data-new": isNew,
           "data-hinted": one === hinted,
-          "data-covered": places.some((other) => other[1] > y),
           "data-wanted": one === wanted,
           "data-focus": one === (fitting ?? cards[0]),
           style: { "--x": px(x), "--y": px(y), "--bend": x / width },

@@ -8,6 +8,20 @@ from playwright.sync_api import expect
 from bench.rigging import stored_room
 from tests.browser.table.test_strip import MANY
 
+# The cards on which a mark is painted over a rank or a shape, or is no line along the edge.
+UNDER_MARKS = """() => [...document.querySelectorAll('.held')].filter((card) => {
+    card.focus();
+    const mark = getComputedStyle(card, '::after');
+    const [left, top] = [mark.left, mark.top].map(parseFloat);
+    const [across, down] = [mark.borderLeftWidth, mark.borderTopWidth].map(parseFloat);
+    const scale = card.offsetWidth / 64;
+    const corner = card.getBoundingClientRect();
+    const isClear = [...card.querySelectorAll('.rank, .corner, .mark, .pip')]
+        .map((part) => part.getBoundingClientRect())
+        .every(({x, y}) => x - corner.x - scale >= left + across && y - corner.y - scale >= top + down);
+    return !(isClear && across >= 2 && mark.content === '""' && mark.backgroundColor === 'rgba(0, 0, 0, 0)');
+}).map((card) => card.dataset.card)"""
+
 
 class Finger:
     """Real touches, which the browser may take for a scroll."""
@@ -138,3 +152,19 @@ def test_a_short_flick_plays(dealt, person):
     amra, _ = dealt(["red-1 red-2 red-3", "red-2"], browser=person("old", has_touch=True))
     Finger(amra).flick(amra.card("red-2"))
     amra.holds(2)
+
+
+def test_the_focus_and_the_hint_cover_no_rank_and_no_shape(dealt, person):
+    cards = "red-1 red-draw2 blue-skip green-reverse yellow-8 wild wild-draw4 blue-0 blue-4"
+    amra, _ = dealt([cards, "red-2"], browser=person("old"))
+    for is_large in (False, True):
+        amra.remember(largeCards=is_large)
+        amra.page.reload()
+        amra.holds(9)
+        amra.page.keyboard.press("Tab")
+        assert amra.page.evaluate(UNDER_MARKS) == []
+        amra.page.evaluate(
+            """delete document.body.dataset.keys;
+            for (const card of document.querySelectorAll('.held')) card.dataset.hinted = ''"""
+        )
+        assert amra.page.evaluate(UNDER_MARKS) == []
