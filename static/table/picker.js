@@ -9,11 +9,21 @@ import { button } from "../ui/controls.js";
 import { shape } from "../ui/icons.js";
 import { boxedName } from "../ui/names.js";
 import { avatar } from "../ui/people.js";
-import { choose, makeMove } from "./actions.js";
+import { askForHint, choose, makeMove } from "./actions.js";
+import { reflows } from "./reflow.js";
+import { lastSeconds, offersHint, timeLeft } from "./status.js";
+
+const IN_A_ROW = 3; // runs or rivals, on the narrowest phone
+
+/** A table that flows down the page may have scrolled away. A press must not move what is under it.
+ * @param {{target: Element}} event */
+function reveal({ target }) {
+  if (reflows() && !target.matches(":active")) target.closest(".picker")?.scrollIntoView({ block: "nearest" });
+}
 
 /** @param {() => void} onclick @param {Props} props @param {Children} content */
 const option = (onclick, props, ...content) =>
-  h("button.option", { "data-focus": true, onclick, ...props }, ...content);
+  h("button.option", { "data-focus": true, onclick, onfocus: reveal, ...props }, ...content);
 
 /** @param {Move[]} ways @param {Move} more @param {Game} game */
 function runs(ways, more, game) {
@@ -41,11 +51,11 @@ function runs(ways, more, game) {
   return [
     option(() => choose(ways.filter((way) => !way.more)), {}, pile([first]), t("pick.one")),
     ...[...new Set(others)].map(endingOn),
-    others.length > 1 && option(() => makeMove(more), { key: "some" }, t("pick.some")),
+    ...(others.length > 1 ? [option(() => makeMove(more), { key: "some" }, t("pick.some"))] : []),
   ];
 }
 
-/** @param {Move[]} ways @param {Room} room @param {Game} game @returns {[string, Child[]]} */
+/** @param {Move[]} ways @param {Room} room @param {Game} game @returns {[string, VNode[]]} */
 function question(ways, room, game) {
   const hint = state.hint?.move;
   const more = ways.find((way) => way.more);
@@ -75,15 +85,31 @@ function question(ways, room, game) {
   return colors.length > 1 ? [title, colors.map(colorOption)] : [t("pick.target"), ways.map(seatOption)];
 }
 
-/** @param {Room} room @param {Game} game */
-export function picker(room, game) {
+/** It stands in for the status line, and so shows the turn's clock. @param {View} view @param {Game} game */
+export function picker(view, game) {
+  const { room } = view;
   const ways = state.choices ?? game.legal.filter((move) => move.type === "color");
   if (!ways.length || state.sent || room.paused) return null;
   const [title, options] = question(ways, room, game);
+  const isOfColors = options.some((one) => one.props["data-color"]);
   return h(
     ".picker",
-    { key: title, role: "dialog", "aria-label": title },
-    h(".options", { "data-many": options.length > 6 }, options),
-    h("p", null, h("b", null, title), state.choices && button(t("cancel"), () => set({ choices: null }))),
+    {
+      key: title,
+      role: "dialog",
+      "aria-label": title,
+      "data-many": !isOfColors && options.length > IN_A_ROW,
+      style: timeLeft(room, game),
+    },
+    h(".options", { "data-colors": isOfColors }, options),
+    h(
+      ".question",
+      null,
+      h("h1", { tabindex: -1 }, title),
+      lastSeconds(game),
+      state.choices
+        ? button(t("cancel"), () => set({ choices: null }))
+        : offersHint(view, game) && button(t("hint"), askForHint),
+    ),
   );
 }

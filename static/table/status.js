@@ -62,8 +62,17 @@ function standing(view, { seat, hand, out }) {
   return facts.some(Boolean) && h(".standing", null, facts);
 }
 
+/** The style that sets the length of the turn's bar. @param {Room} room @param {Game} game */
+export const timeLeft = (room, { deadline }) => ({ "--left": deadline ? share(deadline, turnMs(room)) : 1 });
+
+/** @param {Game} game */
+export function lastSeconds({ deadline }) {
+  const count = deadline ? secondsTo(deadline) : Infinity;
+  return count <= HURRY_SECONDS && h("b.hurry", { role: "timer" }, t("seconds", { count }));
+}
+
 /** @param {View} view @param {Game} game */
-const offersHint = (view, game) =>
+export const offersHint = (view, game) =>
   !me(view)?.stand_in && !view.room.paused && isMyTurn(game) && playsAlone(view) && !state.hint;
 
 /** It lies far from Draw and the draw pile, so that no second tap on those can pass. @param {Move} pass */
@@ -77,7 +86,6 @@ const passButton = (pass) =>
 /** @param {View} view @param {Game} game */
 export function status(view, game) {
   const { room } = view;
-  const seconds = game.deadline ? secondsTo(game.deadline) : Infinity;
   const away = me(view)?.stand_in && game.seat !== null;
   const isAnyAway = away || seated(room).some(({ id, stand_in }) => stand_in && isHere(view, id));
   const pass = !room.paused && legalMove(game, "pass");
@@ -87,7 +95,7 @@ export function status(view, game) {
     {
       "data-mine": isMyTurn(game) && !room.paused,
       "data-full": Boolean(pass),
-      style: { "--left": game.deadline ? share(game.deadline, turnMs(room)) : 1 },
+      style: timeLeft(room, game),
     },
     standing(view, game),
     isShared(view) && isMyTurn(game) && avatar(seated(room)[Number(game.turn)]),
@@ -98,7 +106,7 @@ export function status(view, game) {
       !pass && h("p", null, news(room)),
     ),
     me(view)?.poor_line && state.parts.poorLine?.ownMark(),
-    seconds <= HURRY_SECONDS && h("b.hurry", { role: "timer" }, t("seconds", { count: seconds })),
+    lastSeconds(game),
     offersHint(view, game) && (pass ? iconButton("hint", t("hint"), askForHint) : button(t("hint"), askForHint)),
     !away && hurryButton(view, game.hurry_at, seated(room)[game.turn ?? -1]?.id),
     room.paused && may(view, "resume")

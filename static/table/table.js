@@ -43,6 +43,7 @@ export const holdsCards = (game) => [game.seat, ...ownSeats(game)].some((seat) =
 /** @param {View} view @param {Game} game */
 export function table(view, game) {
   const isIn = holdsCards(game);
+  const asked = !state.sheet && picker(view, game);
   return [
     h(
       ".table",
@@ -54,12 +55,11 @@ export function table(view, game) {
         arena(view, game),
         h(
           ".dock",
-          { inert: Boolean(state.sheet) },
+          { inert: Boolean(state.sheet), "data-asks": Boolean(asked) },
           strip(view, game),
-          status(view, game),
+          asked || status(view, game),
           view.cover ? state.parts.cover?.cover(view) : isInPlay(game, game.seat) ? hand(game) : sideline(view, game),
         ),
-        !state.sheet && picker(view.room, game),
         isIn && buttons(view, game),
       ),
     ),

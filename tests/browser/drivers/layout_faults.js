@@ -93,8 +93,18 @@
       for (const fact of facts) overlap(cover, fact);
   }
 
+  // A choice is made by the piles and the rivals' cards, and a colour by the hand too. A swap's options are the rivals.
+  for (const picker of all(".picker")) {
+    const counts = picker.querySelector("[data-target]") ? [] : all(".count");
+    const hand = picker.querySelector(".option[data-color]") ? document.querySelectorAll(".held") : [];
+    for (const needed of [...all(".stock, .discard, .uno, .catch"), ...counts, ...hand]) {
+      if (getComputedStyle(needed).visibility === "hidden") faults.push(`${name(needed)} is hidden`);
+      else if (!reflows || !needed.matches(".action")) overlap(picker, needed); // it scrolls under those
+    }
+  }
+
   if (!isTable || document.querySelector(".sheet, .picker")) {
-    for (const control of all("button:not(.table > * button), a, input, select, summary")) {
+    for (const control of all("button:not(.table > * button), .picker button, a, input, select, summary")) {
       if (Math.min(control.offsetWidth, control.offsetHeight) < thumb) faults.push(`${name(control)} is small`);
     }
     return faults;

@@ -10,12 +10,6 @@ from tests.client import join
 pytestmark = pytest.mark.real_durations
 
 SLOW_MS, HELD_BACK_MS = 420, 600
-NEAREST_OPTION = """(x, y) => {
-    const within = (at, from, to) => Math.round(Math.min(Math.max(at, from + 8), to - 8));
-    return [...document.querySelectorAll('.option')]
-        .map((one) => one.getBoundingClientRect())
-        .map(({left, right, top, bottom}) => [within(x, left, right), within(y, top, bottom)])
-        .sort((a, b) => Math.hypot(a[0] - x, a[1] - y) - Math.hypot(b[0] - x, b[1] - y))[0] }"""
 twice = pytest.mark.parametrize("gap", [120, 250])
 
 
@@ -39,19 +33,11 @@ def test_a_slow_double_tap_is_one_move_and_quick_play_is_two(thumb):
         thumb.rig(["blue-1 blue-2", "red-2"], draw="red-4 red-5")
         return [thumb.spot(".rest", "Draw")] * 2
 
-    def colour_over_the_pile():
-        thumb.rig(["wild-draw4 blue-1 blue-2", "red-2"])
-        pile = thumb.spot(".stock")
-        thumb.play("wild-draw4")
-        thumb.spot(".option")
-        return [thumb.run(NEAREST_OPTION, *pile)] * 2
-
     def skip_then_draw():
         thumb.rig(["red-skip blue-1 blue-2", "red-2"])
         return thumb.spot("[data-card=red-skip]"), thumb.spot(".stock")
 
     assert next(moves_of_two_taps(thumb, draw)) == 1
-    assert next(moves_of_two_taps(thumb, colour_over_the_pile)) == 1
     assert 2 in moves_of_two_taps(thumb, skip_then_draw)
 
 
