@@ -334,6 +334,7 @@ declare namespace Sent {
     stood_in: Array<string>;
     awards: Array<AwardView>;
     seats: Array<string>;
+    at: number;
     scoring: string;
     gains: Array<number>;
   };

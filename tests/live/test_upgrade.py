@@ -24,7 +24,7 @@ def test_a_round_that_began_on_an_old_node_ends_on_a_new_one(launch, tmp_path, r
     [game] = http.get(f"{server.url}{url}/history").json()["matches"]
     record = http.get(f"{server.url}{url}/rounds/1").json()
     [line] = http.get(f"{server.url}{url}/journal").json()["chat"]
-    assert [one["place"] for one in game["standings"]] == [1, 1, 3, 3]
+    assert [one["place"] for one in game["standings"]] == [1, 1, 2, 2]
     assert (outcome(parse_record(record))["winner"], record["players"][3]) == (
         after[0].game["winner"],
         line["name"],

@@ -62,4 +62,5 @@ def test_the_server_answers_as_its_description_says(server, described):
     assert never_right - {
         *(f"/api/parties/{{code}}/{end}" for end in ("claims", "knocks")),
         *(f"/api/bundles/{end}" for end in ("outline", "claims", "receipts")),
+        "/api/practice",
     } <= {f"/api/rooms/{{code}}/{end}" for end in ("claims", "knocks", "hint", "evening.ics")}

@@ -12,6 +12,7 @@ from app.room.scoring.story import added_up
 from engine import Game
 
 MOST_AWARDS = 3
+MOVES_TO_GO = 8  # after a turning point
 
 
 def _for_blow(name: AwardName, blow: Blow) -> Award:
@@ -58,7 +59,7 @@ def _awards(room: Room, earned: Iterator[Award], result: Result) -> tuple[Award,
 
 def _turning_point(story: Story, moves: int) -> int:
     """Just before the biggest hit that left something to play for, or else half way."""
-    hits = [hit for hit in story.hits if hit.step < moves]
+    hits = [hit for hit in story.hits if hit.step <= moves - MOVES_TO_GO]
     return max(hits, key=lambda hit: (hit.value, hit.step)).step - 1 if hits else moves // 2
 
 

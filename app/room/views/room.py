@@ -85,6 +85,7 @@ class NextDeal(TypedDict):
 
 class RoundResult(Outcome):
     seats: list[str]  # who had each
+    at: int
     scoring: str
     gains: list[int]  # by seat, what it added to the totals
 
@@ -172,8 +173,8 @@ def _next_deal(room: Room, wait: Wait) -> NextDeal:
 
 
 def _result_view(result: Result) -> RoundResult:
-    seats, gains = [*result.gains], [*result.gains.values()]
-    return {**outcome_of(result), "seats": seats, "gains": gains, "scoring": result.match.scoring}
+    seats, gains, scoring = [*result.gains], [*result.gains.values()], result.match.scoring
+    return {**outcome_of(result), "seats": seats, "gains": gains, "scoring": scoring, "at": result.at}
 
 
 def _match_view(room: Room, result: Result | None) -> MatchView:
