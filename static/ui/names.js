@@ -1,6 +1,7 @@
-// Names in a tight place. Those that do not fit are shortened, and no two come out alike.
+// Names in a tight place. Each person has one short name. Where even that does not fit it is cut, and no two come out alike.
 
 import { h } from "../lib/dom.js";
+import { lettersOf, shortNames } from "../lib/short-name.js";
 import { set, state } from "../store/store.js";
 
 /** Made at its first use, since that takes a slow phone's time. @type {CanvasRenderingContext2D} */
@@ -8,9 +9,6 @@ let ruler;
 
 /** @typedef {{width: number, font: string}} Space */
 const IN_A_SENTENCE = { width: 100, font: "10px system-ui" };
-
-/** @param {string} name @returns {string[]} */
-const lettersOf = (name) => name.match(/\P{M}\p{M}*/gu) ?? [];
 
 /** Its beginning or, if another name begins so too, also the word or the ending that tells them apart.
  * @param {string} name @param {string[]} names @param {(text: string) => boolean} fits */
@@ -54,18 +52,25 @@ function allShortened(names, fits) {
   );
 }
 
+/** @param {Space} space */
+function fitsInto({ font, width }) {
+  ruler ??= /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+  ruler.font = font;
+  return (/** @type {string} */ text) => ruler.measureText(text).width <= width;
+}
+
 /** By list, since a table is drawn far more often than its names change. @type {Record<string, [string, string[]]>} */
 const made = {};
 
-/** @param {string} list @param {string} name @param {{name: string}[]} players @param {Space | undefined} space */
+/** The room's people are judged among themselves, so that they read the same in every list.
+ * @param {string} list @param {string} name @param {{name: string}[]} players @param {Space | undefined} space */
 function fitted(list, name, players, space) {
-  if (!space) return name;
-  const names = [...new Set(players.map((player) => player.name))];
+  const inRoom = [...new Set(state.view?.room.players.map((player) => player.name))];
+  const names = [...new Set([...inRoom, ...players.map((player) => player.name)])];
   const key = JSON.stringify([space, names]);
   if (made[list]?.[0] !== key) {
-    ruler ??= /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
-    ruler.font = space.font;
-    made[list] = [key, allShortened(names, (text) => ruler.measureText(text).width <= space.width)];
+    const short = [...shortNames(inRoom), ...shortNames(names).slice(inRoom.length)];
+    made[list] = [key, space ? allShortened(short, fitsInto(space)) : short];
   }
   return made[list][1][names.indexOf(name)] ?? name;
 }
