@@ -2,7 +2,7 @@
 // Both of its live regions are in the page from the start.
 
 import { find, h, patch } from "../lib/dom.js";
-import { catchable, exposures, isAwaited, isShared, playerOf, seated, secondsTo } from "../store/queries.js";
+import { catchable, exposures, isAwaited, isShared, playerOf, reader, seated, secondsTo } from "../store/queries.js";
 import { state } from "../store/store.js";
 import { cardName, eventText, listOf, t } from "../store/words.js";
 import { byFace } from "../ui/cards.js";
@@ -61,11 +61,20 @@ export const turnText = ({ top, color }, key = "turn.spoken") =>
 export const factText = ({ name }, fact) => t("said.fact", { name, fact });
 
 /** @param {RoomEvent} event @param {Room} room */
+function throwText({ name, text, to }, room) {
+  const values = { name, target: playerOf(room, to)?.name, text: t(`reaction.${text}`) };
+  return t(to === reader(state.view)?.id ? "at_you.react" : "event.react.thrown", values);
+}
+
+/** @param {RoomEvent} event @param {Room} room */
 export const eventSentences = (event, room) => [
-  eventText(
-    event,
-    seated(room).map(({ name }) => name),
-  ),
+  event.to
+    ? throwText(event, room)
+    : eventText(
+        event,
+        seated(room).map(({ name }) => name),
+        reader(state.view),
+      ),
   event.cards ? t("said.shown", { cards: listOf(event.cards.map(cardName)) }) : "",
 ];
 

@@ -5,7 +5,7 @@ import { h } from "../lib/dom.js";
 import { openReplay } from "../replay/actions.js";
 import { bar, homeButton } from "../room/bars.js";
 import { sends } from "../room/connection.js";
-import { may } from "../store/queries.js";
+import { may, reader } from "../store/queries.js";
 import { state } from "../store/store.js";
 import { t } from "../store/words.js";
 import { button, mainButton } from "../ui/controls.js";
@@ -15,7 +15,7 @@ import { verdictPanel } from "../ui/verdict.js";
 /** @param {View} view */
 export function fixedTable(view) {
   const { room, game } = view;
-  const title = game ? verdictText(room) : t("daily.title");
+  const title = game ? verdictText(room, reader(view)) : t("daily.title");
   return [
     bar(view),
     h(

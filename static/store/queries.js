@@ -10,6 +10,9 @@ export const isHere = ({ here, you }, id) => id === you || Boolean(id && here?.i
 /** @param {View} view */
 export const isShared = ({ here }) => Number(here?.length) > 1;
 
+/** Whom a sentence calls "you". On a shared device that would not say who. @param {View | null} view */
+export const reader = (view) => (view && !isShared(view) ? me(view) : undefined);
+
 /** A day's deal or a practice round: its players and rules cannot change. @param {Room} room */
 export const isFixedTable = ({ daily, practice }) => Boolean(daily || practice);
 

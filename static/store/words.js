@@ -111,15 +111,28 @@ export function cardName(name) {
   return name === "wild" ? t("color.wild") : t("card.name", { color: t(`color.${color}`), rank: rankName(rank) });
 }
 
-/** @param {RoomEvent} event @param {string[]} names by seat */
-export function eventText(event, names) {
+/** @param {RoomEvent} event @param {Player} reader */
+function roleIn({ player, seat, target }, reader) {
+  if (player ? player === reader.id : seat === reader.seat) return "you";
+  return target === reader.seat ? "at_you" : "event";
+}
+
+/** The message for that reader, if there is one. @param {string} key @param {RoomEvent} event @param {Player} [reader] */
+export function addressed(key, event, reader) {
+  const rest = key.slice("event.".length);
+  const own = { you: `you.${rest}`, at_you: `at_you.${rest}`, event: key }[reader ? roleIn(event, reader) : "event"];
+  return has(own) ? own : key;
+}
+
+/** @param {RoomEvent} event @param {string[]} names by seat @param {Player} [reader] who is called "you" */
+export function eventText(event, names, reader) {
   const variant = event.why ?? event.side ?? (event.bluff ? "bluff" : "");
   const named = event.type === "played" && event.color ? "wild" : "";
   const open = event.type === "pending" && !event.count ? "color" : "";
   const heir = event.type === "handed_over" && event.text ? "heir" : "";
   const key = [`event.${event.type}.${variant || named || open || heir}`, `event.${event.type}`].find(has);
   if (!key) return "";
-  return t(key, {
+  return t(addressed(key, event, reader), {
     name: event.name ?? names[event.seat ?? 0],
     target: names[event.target ?? 0],
     card: event.card && cardName(event.card),

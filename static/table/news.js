@@ -1,13 +1,13 @@
 // What has just happened, in words.
 
 import { h } from "../lib/dom.js";
-import { seated } from "../store/queries.js";
+import { reader, seated } from "../store/queries.js";
 import { state } from "../store/store.js";
-import { cardName, eventText, faceOf, t } from "../store/words.js";
+import { addressed, cardName, eventText, faceOf, t } from "../store/words.js";
 import { picture } from "../ui/cards.js";
 import { briefName } from "../ui/names.js";
 
-const NEWS_LETTERS = 64;
+const [NEWS_LETTERS, ON_A_NARROW_PHONE] = [64, 50]; // what two lines hold
 const LASTING_MS = 6000;
 const LASTING = ["challenged", "blocked", "swapped", "rotated", "mixed"];
 const [CARDS_ALONE, CARDS_BESIDE_TEXT] = [10, 4];
@@ -32,16 +32,22 @@ export function newestPlay() {
 export function news(room) {
   if (room.paused) return ""; // the headline says so
   const newest = state.log[state.log.length - 1];
-  const [names, { play, count }] = [namesIn(room), newestPlay()];
+  const [names, you, { play, count }] = [namesIn(room), reader(state.view), newestPlay()];
   /** @param {RoomEvent} event */
   const sentence = (event) =>
     event === play && count > 1
-      ? t("event.played.run", { name: names[Number(play.seat)], count, card: cardName(`${play.card}`) })
-      : eventText({ ...event, name: event.name && briefName(room, event.name) }, names);
+      ? t(addressed("event.played.run", play, you), {
+          name: names[Number(play.seat)],
+          count,
+          card: cardName(`${play.card}`),
+        })
+      : eventText({ ...event, name: event.name && briefName(room, event.name) }, names, you);
   const [before, last = ""] = [null, ...state.log.filter(({ version }) => version === newest.version)]
     .slice(-2)
     .map((entry) => (entry ? sentence(entry.event) : ""));
-  return before.length + last.length <= NEWS_LETTERS ? `${before} ${last}`.trim() : last;
+  return before.length + last.length <= (innerWidth < 360 ? ON_A_NARROW_PHONE : NEWS_LETTERS)
+    ? `${before} ${last}`.trim()
+    : last;
 }
 
 /** What takes longer to read than the next move leaves, such as a verdict, a new hand or a roulette's cards.
@@ -49,7 +55,7 @@ export function news(room) {
 export function lastingNews(room, game) {
   const { at = 0, event } = state.log.filter(({ event }) => event.cards || LASTING.includes(event.type)).pop() ?? {};
   if (!event || Date.now() - at > LASTING_MS) return null;
-  const text = eventText(event, namesIn(room));
+  const text = eventText(event, namesIn(room), reader(state.view));
   const isTold = news(room).includes(text);
   const cards = event.cards?.slice(-(isTold ? CARDS_ALONE : CARDS_BESIDE_TEXT)).map((name) => picture(name, game.side));
   if (!cards && isTold) return null;

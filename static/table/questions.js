@@ -6,7 +6,7 @@ import { relaxButton } from "../room/relaxed.js";
 import { cardList, eventSentences, factText, handText, interrupt, turnText } from "../room/screen-reader.js";
 import { isMyTurn, seated } from "../store/queries.js";
 import { set, state } from "../store/store.js";
-import { eventText, listOf, refusalText, t } from "../store/words.js";
+import { listOf, refusalText, t } from "../store/words.js";
 import { button } from "../ui/controls.js";
 import { teamLetter } from "../ui/people.js";
 import { outText } from "./arena/seats.js";
@@ -27,7 +27,7 @@ const answers = (room, game) => ({
     headline(room, game),
     game.direction > 0 ? t("table.clockwise") : t("table.anticlockwise"),
     Boolean(game.pending) &&
-      eventText({ type: "pending", name: seated(room)[Number(game.turn)].name, count: game.pending?.count }, []),
+      eventSentences({ type: "pending", seat: Number(game.turn), count: game.pending?.count }, room)[0],
     game.top && game.color ? turnText(game, "said.top") : t("table.no_top"),
   ],
   counts: () =>

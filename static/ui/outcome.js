@@ -11,14 +11,14 @@ export const personOf = (room, id) =>
 /** Whether a game is more than its one round. @param {Room} room */
 export const spansRounds = ({ terms }) => terms.target > 0 || terms.scoring === "survivor";
 
-/** @param {Room} room */
-export function verdictText(room) {
-  const { winners } = room.match;
-  const isGame = winners.length > 0 && spansRounds(room);
-  const names = (isGame ? winners : (room.result?.winners ?? [])).map((id) => personOf(room, id).name);
-  if (!names.length) return t("scores.abandoned");
-  const key = `${isGame ? "scores.won_game" : "scores.won"}${names.length > 1 ? ".many" : ""}`;
-  return t(key, { name: together(names) });
+/** @param {Room} room @param {Player} [reader] who is called "you" */
+export function verdictText(room, reader) {
+  const isGame = room.match.winners.length > 0 && spansRounds(room);
+  const winners = isGame ? room.match.winners : (room.result?.winners ?? []);
+  const names = winners.filter((id) => id !== reader?.id).map((id) => personOf(room, id).name);
+  if (!winners.length) return t("scores.abandoned");
+  const key = `${isGame ? "scores.won_game" : "scores.won"}${winners.length > 1 ? ".many" : ""}`;
+  return t(names.length < winners.length ? `${key}.you` : key, { name: together(names) });
 }
 
 /** @param {{scoring: string, target: number}} terms */
