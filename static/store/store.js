@@ -10,6 +10,7 @@ export const NOTHING_STORED = {
   quiet: false,
   volume: 0.7,
   chatMuted: false,
+  muted: [],
   unmarked: false,
   largeCards: false,
   singleKeys: true,
@@ -55,7 +56,7 @@ export const freshParty = () => ({
 });
 
 /** Each dialog, closed. */
-export const NO_DIALOG = { clashing: null, choices: null, sheet: null };
+export const NO_DIALOG = { clashing: null, choices: null, sheet: null, aim: "" };
 
 export const freshRoom = () => ({
   code: "",
@@ -80,6 +81,13 @@ export const freshRoom = () => ({
 
   /** What was last taken off the screen by a quicker move: cards that could jump in, or "call". */
   slipped: { at: 0, what: /** @type {string[]} */ ([]) },
+
+  /** @type {Record<string, Mood>} by player, while a scene gives them one */
+  moods: {},
+  /** The player whose face has been tapped, to throw something at it. */
+  aim: "",
+  /** @type {{at: number, from: string, to: string, reactions: string[]} | null} what one tap would say after a hit */
+  replies: null,
 
   /** @type {Advice | null} */
   hint: null,

@@ -10,6 +10,7 @@ type Stored = {
   quiet: boolean; // no sound or vibration
   volume: number;
   chatMuted: boolean;
+  muted: string[]; // a room's or a party's code, and a player's id
   unmarked: boolean; // playable cards look like the others
   largeCards: boolean;
   singleKeys: boolean; // a letter alone is a shortcut

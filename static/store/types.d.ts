@@ -1,6 +1,7 @@
 // The shapes that JSDoc comments refer to. Those under `Sent` are the server's own, in views.d.ts.
 
 type Side = "light" | "dark";
+type Mood = "wince" | "gloat" | "sweat" | "cheer" | "cross" | "dazed";
 type Value = string | number | boolean;
 type Chosen = Record<string, Value>;
 // The rules that the page reads by name. It draws all others from the catalogue.
@@ -96,6 +97,7 @@ type JoinScreen = { name: "join"; room: Room; namesake?: { id: string; name: str
 type PageScreen =
   | { name: "opening" | "home" | "tv-home" | "party-setup" | "party-tv" }
   | { name: "day"; day: string }
+  | { name: "take-over"; position: string }
   | JoinScreen
   | { name: "two-seats"; key: string; holder: string } // a seat link, in a browser that has the seat of `holder`
   | { name: "bundle"; question: import("../home/bundle/taking.js").Question | string }
@@ -106,6 +108,9 @@ type PageScreen =
 
 type Sheet =
   | { name: "menu" | "rules" | "invite" | "talk" | "log" | "players" | "table" | "keep" | "history" }
+  | { name: "deck" }
+  | { name: "result"; hits?: Sent.HitsView[] }
+  | { name: "share"; picture: string; url?: string }
   | { name: "company" | "who_leaves" | "who_moves" }
   | { name: "me"; player?: string }
   | { name: "player" | "remove"; player: string }

@@ -10,6 +10,7 @@ import { shape } from "../ui/icons.js";
 import { boxedName } from "../ui/names.js";
 import { avatar } from "../ui/people.js";
 import { askForHint, choose, makeMove } from "./actions.js";
+import { ownFace } from "./own-seat.js";
 import { reflows } from "./reflow.js";
 import { lastSeconds, offersHint, timeLeft } from "./status.js";
 
@@ -105,6 +106,7 @@ export function picker(view, game) {
     h(
       ".question",
       null,
+      ownFace(view, game),
       h("h1", { tabindex: -1 }, title),
       lastSeconds(game),
       state.choices

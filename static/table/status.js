@@ -3,24 +3,27 @@
 import { h } from "../lib/dom.js";
 import { sends } from "../room/connection.js";
 import { hurryButton } from "../room/hurry.js";
-import { isHere, isMyTurn, isShared, may, me, playsAlone, seated, secondsTo, share } from "../store/queries.js";
+import { isHere, isMyTurn, isShared, may, me, playsAlone, reader, seated, secondsTo, share } from "../store/queries.js";
 import { state } from "../store/store.js";
 import { t } from "../store/words.js";
 import { button, iconButton, mainButton, opens } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { briefName } from "../ui/names.js";
 import { personOf, verdictText } from "../ui/outcome.js";
-import { avatar, teamLetter } from "../ui/people.js";
+import { teamLetter } from "../ui/people.js";
 import { askForHint, legalMove, makeMove } from "./actions.js";
 import { nearsLimit, turnMs } from "./arena/seats.js";
 import { shortcut } from "./buttons.js";
 import { namesIn, news } from "./news.js";
+import { ownAnimal } from "./own-seat.js";
 
 const HURRY_SECONDS = 10;
 
 /** On a shared device "your turn" would not say whose. @param {Room} room @param {Game} game */
 export function headline(room, game) {
-  if (game.turn === null) return verdictText(room);
+  const you = reader(state.view);
+  if (game.turn === null) return verdictText(room, you);
+  if (room.paused === you?.id) return t("pause.by.you");
   if (room.paused) return t("pause.by", { name: briefName(room, personOf(room, room.paused).name) });
   const named = t("turn.theirs", { name: namesIn(room)[game.turn] });
   if (!isMyTurn(game)) return named;
@@ -97,8 +100,8 @@ export function status(view, game) {
       "data-full": Boolean(pass),
       style: timeLeft(room, game),
     },
+    ownAnimal(view, game),
     standing(view, game),
-    isShared(view) && isMyTurn(game) && avatar(seated(room)[Number(game.turn)]),
     h(
       "div",
       null,

@@ -11,16 +11,25 @@ import { icon } from "./icons.js";
 /** @param {number} team */
 export const teamLetter = (team) => "ABCDE"[team];
 
-/** @param {Pick<Player, "avatar"> & Partial<Player>} player */
-export function avatar({ avatar, bot, stand_in, connected = true, poor_line, team }) {
+/** @param {Pick<Player, "avatar"> & Partial<Player>} player @param {Mood} [mood] unless a scene gives it another */
+export function avatar({ id = "", avatar, bot, stand_in, connected = true, poor_line, team }, mood) {
   const badge = bot || stand_in ? "bot" : connected ? poor_line && "poor_line" : "away";
   return h(
     "span.avatar",
-    { "aria-hidden": true, "data-team": team, "data-away": !connected },
-    animal(avatar),
+    { "aria-hidden": true, "data-actor": id, "data-team": team, "data-away": !connected },
+    animal(avatar, state.moods[id] ?? mood),
     badge && h("span.badge", { "data-warns": badge === "poor_line" }, icon(badge)),
     team != null && h("b.team", { translate: "no" }, teamLetter(team)),
   );
+}
+
+/** How the position itself makes a player feel. @param {Player} player @param {Room} room @param {Game} game
+ * @returns {Mood | undefined} */
+export function moodIn({ id, seat }, { result }, { counts, knocked, pending, turn }) {
+  if (seat === null) return;
+  if (knocked?.includes(seat)) return "dazed";
+  if (!counts[seat] || result?.winners.includes(id)) return "cheer";
+  return counts[seat] === 1 || (pending && turn === seat) ? "sweat" : undefined;
 }
 
 /** @param {Player} player */
@@ -63,6 +72,6 @@ export const nameAndTags = (player, room) =>
     h("small", null, tags(player, room).join(" · ")),
   );
 
-/** The games that a player has won. @param {Player} player */
+/** The games that a player has won. @param {{wins: number}} player */
 export const tally = ({ wins }) =>
   wins > 0 && h("span.tally", { role: "img", "aria-label": t("games_won", { count: wins }) }, icon("crown"), wins);
