@@ -4,7 +4,7 @@ import { h, submitted } from "../lib/dom.js";
 import { explain } from "../net/api.js";
 import { takeSeat } from "../room/bars.js";
 import { send } from "../room/connection.js";
-import { isHere } from "../store/queries.js";
+import { isHeard } from "../room/muting.js";
 import { recall, remember } from "../store/storage.js";
 import { set, state } from "../store/store.js";
 import { t } from "../store/words.js";
@@ -41,7 +41,7 @@ function mute(chatMuted) {
 export function chat(view, speakerChoice) {
   const { you, room } = view;
   const { chatMuted } = recall();
-  const lines = state.chat.filter(({ player }) => !chatMuted || isHere(view, player));
+  const lines = state.chat.filter(({ player }) => isHeard(view, player));
   return [
     field(t("talk.mute"), chatMuted ? t("talk.only_own") : "", toggle(chatMuted, mute)),
     h(

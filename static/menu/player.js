@@ -4,7 +4,8 @@ import { h } from "../lib/dom.js";
 import { moveSeat } from "../lobby/players.js";
 import { offerSeat } from "../room/actions.js";
 import { send } from "../room/connection.js";
-import { may, members } from "../store/queries.js";
+import { isMuted, mute } from "../room/muting.js";
+import { isHere, may, members } from "../store/queries.js";
 import { catalogue } from "../store/rules.js";
 import { t } from "../store/words.js";
 import { byFace, otherSide, picture } from "../ui/cards.js";
@@ -110,6 +111,12 @@ export function playerSheet(player, view) {
     h(".row", null, avatar(player), h("p.who", null, facts.filter(Boolean).join(" · ")), tally(player)),
     ...(game ? shown(t("player.open"), game.open?.[seat], game.side) : []),
     ...(game ? shown(t("player.backs"), game.backs?.[seat], otherSide(game.side)) : []),
+    !isHere(view, player.id) &&
+      field(
+        t("player.mute", player),
+        t("player.mute.hint"),
+        toggle(isMuted(player.id), (muted) => mute(player.id, muted)),
+      ),
     ...hostsControls(player, view),
   ];
 }

@@ -73,6 +73,7 @@ const VALUES = new Map(
     order: (value) => ORDERS.includes(value),
     attending: isCode,
     tips: listOf(isText),
+    muted: listOf(isText),
     solo: shaped({
       deck: (value) => ruleNamed("deck").values.includes(value),
       bots: (value) => isCount(value) && value > 0 && value < mostSeats(),

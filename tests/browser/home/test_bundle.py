@@ -119,7 +119,7 @@ def test_everyone_on_a_shared_device_moves_together(keeping, server):
 
 def test_every_field_moves_but_those_of_the_device(keeping, server):
     of_1_2 = json.loads(KEPT["localStorage"]["lastcard"]) | {"attending": "", "language": "en"}
-    moving = of_1_2 | {"addedLater": {"a": ["x" * 30]}}
+    moving = of_1_2 | {"muted": ["ACFHKM p2"], "addedLater": {"a": ["x" * 30]}}
     staying = {"password": "sesame", "notifies": True, "adapter": "10.0.0.2", "typedOrigin": server.url}
     old, new = keeping(), keeping()
     for one in (old, new):
