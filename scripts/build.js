@@ -63,7 +63,8 @@ async function scripts() {
   };
   const files = made.map(([name, text]) => [
     plainName(name),
-    (plainName(name) === "main.js" ? COMPILE_AT_ONCE : "") + text.replace(/chunk-\w+\.js/g, plainName),
+    (["main.js", "scenes.js"].includes(plainName(name)) ? COMPILE_AT_ONCE : "") +
+      text.replace(/chunk-\w+\.js/g, plainName),
   ]);
 
   const importsOf = (module) => metafile.inputs[module].imports.filter(({ kind }) => kind === "import-statement");

@@ -35,7 +35,7 @@ const volume = () =>
     value: recall().volume * 10,
     onchange(/** @type {{target: HTMLInputElement}} */ { target }) {
       remember({ volume: target.valueAsNumber / 10 });
-      sound("played");
+      sound("lay");
     },
   });
 

@@ -8,7 +8,7 @@ const COMPOSING = 229; // Safari ends a composition before it tells of the key t
 /** @type {Record<string, number>} */
 const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
-export const dialogOnPage = () => find(".sheet") ?? find(".picker") ?? find(".clash");
+export const dialogOnPage = () => find(".sheet") ?? find(".picker") ?? find(".clash") ?? find(".tray[role=dialog]");
 
 /** The first card of the next colour that way. @param {HTMLElement[]} cards @param {number} at @param {number} step */
 function ofNextColor(cards, at, step) {
@@ -19,7 +19,7 @@ function ofNextColor(cards, at, step) {
 
 /** @param {KeyboardEvent} event @param {Element} from */
 function moveFocus(event, from) {
-  const group = from.closest(".hand, .options, .animals, .presets");
+  const group = from.closest(".hand, .tray, .options, .animals, .presets");
   if (!group) return;
   const buttons = [...group.querySelectorAll("button")];
   const [at, step] = [buttons.indexOf(/** @type {HTMLButtonElement} */ (from)), ARROWS[event.key]];

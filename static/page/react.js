@@ -30,6 +30,7 @@ function wantedParts() {
   const { screen, view, sheet, lingering } = state;
   const room = screen.name === "join" ? screen.room : view?.room;
   const isAtTable = screen.name === "table";
+  const nearsTheEnd = lingering || view?.game?.counts.includes(1); // loading would stutter the win's scene
   const showsInvitation = find(".invitation");
   const showsKeeping = room?.keep && (!isAtTable || sheet);
   const asksForAddress = showsInvitation && mayTypeAddress();
@@ -49,7 +50,8 @@ function wantedParts() {
     poorLine: isPoorLine(),
     reach: asksForAddress || (caresForAddress() && (showsInvitation || showsKeeping || SITE.sharing)),
     rulebook: sheet?.name === "rules",
-    scores: isAtTable && lingering && room && !isFixedTable(room) && !room.party,
+    scenes: view,
+    scores: isAtTable && nearsTheEnd && room && !isFixedTable(room) && !room.party,
     typedAddress: asksForAddress,
   };
 }
@@ -74,6 +76,7 @@ function nextTick() {
 export function react() {
   measureArena();
   measureNames();
+  state.parts.scenes?.followScreen();
   revealCard();
   lookUnderFinger();
   keepHistory(!state.choices && Boolean(find(".picker")));

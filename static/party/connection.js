@@ -2,8 +2,8 @@
 
 import { sleep } from "../lib/time.js";
 import { codeOf, PASSING, persist, request } from "../net/api.js";
+import { loadPart } from "../net/parts.js";
 import { Connection } from "../net/socket.js";
-import { finale } from "../room/animations.js";
 import { moveTo } from "../room/back-button.js";
 import { connect, disconnect } from "../room/connection.js";
 import { someone } from "../room/forgotten.js";
@@ -172,7 +172,8 @@ function react(party, before) {
   const isNewStage = party.status !== before?.status || party.heat !== before.heat;
   const sentences = spoken(party);
   if (before && isOnItsPage() && `${sentences}` !== `${spoken(before)}`) announce(sentences);
-  if (before && isNewStage && party.winners.length && isOnItsPage()) finale();
+  if (before && isNewStage && party.winners.length && isOnItsPage())
+    loadPart("scenes").then((scenes) => scenes.finale());
   if (isNewStage) Object.assign(state.party, { whole: null, paging: { since: Date.now(), turnedTo: null } });
   if (state.party.whole) showEveryone();
   // A socket's pings speak only for its own guest, so the device's others come back with that one.

@@ -7,14 +7,14 @@ import { loadPart } from "../net/parts.js";
 import { keepCookie, letSeatGo, noteTitle, whyMissing } from "../net/seats.js";
 import { Connection } from "../net/socket.js";
 import { noteFirstTry } from "../store/days.js";
-import { isFixedTable, isHere, isMyTurn, may, playerOf, seated } from "../store/queries.js";
+import { isFixedTable, isHere, isMyTurn, may, playerOf, reader, seated } from "../store/queries.js";
 import { countSoloRound } from "../store/record.js";
 import { recall, remember } from "../store/storage.js";
 import { drawNow, notify, set, state } from "../store/store.js";
 import { eventText, t } from "../store/words.js";
-import { animate, finale } from "./animations.js";
 import { dropName, withShownNames } from "./forgotten.js";
 import { followOrder } from "./hand-order.js";
+import { isHeard } from "./muting.js";
 import { clockOffsetFor, noteWhatSlipped } from "./races.js";
 import { followRoom, showEnd } from "./screen.js";
 import { forgetSpoken, narrate } from "./screen-reader.js";
@@ -117,9 +117,7 @@ export function tellIfRenamed(name = "") {
 function show(view, first) {
   const { view: before, sent } = state;
   const { room, game } = view;
-  const heard = view.events.filter(
-    ({ type, player }) => !TALK.includes(type) || !recall().chatMuted || isHere(view, player),
-  );
+  const heard = view.events.filter(({ type, player }) => !TALK.includes(type) || isHeard(view, player));
   const present = !first && !document.hidden;
   const dealt = room.round !== before?.room.round;
   set({ view, code: room.code, clockOffset: clockOffsetFor(view) });
@@ -142,14 +140,15 @@ function show(view, first) {
   const names = seated(room).map((player) => player.name);
   const isLentByMe = room.host !== room.own_host && isHere(view, room.own_host); // host-questions.js tells of that
   for (const event of heard)
-    if (NEWS.includes(event.type) && !(event.type === "host" && isLentByMe)) notify(eventText(event, names));
+    if (NEWS.includes(event.type) && !(event.type === "host" && isLentByMe))
+      notify(eventText(event, names, reader(view)));
   for (const { type, text } of heard.filter(({ player }) => isHere(view, player))) {
     if (type === "renamed") tellIfRenamed(text);
     if (type === "paused" && !may(view, "pause")) explain("too_many_pauses"); // why its button has gone
   }
   narrate(view, heard, dealt || first ? null : before);
   drawNow();
-  if (present) animate(heard, view, sent);
+  if (present) state.parts.scenes?.play(heard, view, before?.game, sent);
 }
 
 /** Nobody is torn out of what they are typing. @param {View} view @param {boolean} justCame */
@@ -158,7 +157,8 @@ function beginRound({ room, game }, justCame) {
     commits: { ...(game && { [room.round]: game.commit }), ...state.commits },
     log: [],
     lingering: false,
-
+    aim: "",
+    replies: null,
     clashing: null,
     armed: justCame && recall().armed === game?.commit,
     sheet: OUTLASTS_A_DEAL.includes(state.sheet?.name ?? "") ? state.sheet : null,
@@ -214,7 +214,7 @@ function linger({ code, round, match, terms }) {
     set({ lingering: false });
     followRoom();
     drawNow();
-    if (match.winners.length && (terms.round > 1 || terms.target)) finale();
+    if (match.winners.length && (terms.round > 1 || terms.target)) state.parts.scenes?.finale();
   }, DURATIONS.linger);
 }
 

@@ -2,7 +2,6 @@
 
 import { DURATIONS } from "../lib/time.js";
 import { attempt, explain, request } from "../net/api.js";
-import { flyToPile } from "../room/animations.js";
 import { arm, myToken, send } from "../room/connection.js";
 import { hasJustSlipped, timing } from "../room/races.js";
 import { catchable, exposures, ownSeats, seated } from "../store/queries.js";
@@ -43,7 +42,7 @@ function sendMove(move, done) {
 export function makeMove(move, run = []) {
   if (state.sent) return;
   if (state.view?.room.paused) return explain("paused");
-  if (move.card) flyToPile(move.card, tapped);
+  if (move.card) state.parts.scenes?.layOwn(move.card, tapped);
   movedAt[`${state.view?.game?.seat}`] = Date.now();
   set({ sent: move, choices: null, notice: "", hint: null });
   sendMove({ ...move, ...timing() }, (refusal) => {

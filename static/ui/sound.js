@@ -12,31 +12,35 @@ const THUD = [0.12, 260, 90, 2.4];
 const SLIDE = [0.13, 1500, 5000, 0.35];
 const RIFFLE = Array(12).fill([0.035, 3800, 2600, 0.45]);
 
-/** Bursts in a row, notes in hertz, and a vibration in milliseconds.
- * @type {Record<string, {cards?: Burst[], notes?: number[], buzz?: number[]}>} */
+/** Bursts in a row, notes in hertz, and a vibration in milliseconds. With `glide`, each note slides by that factor.
+ * @type {Record<string, {cards?: Burst[], notes?: number[], wave?: OscillatorType, glide?: number, buzz?: number[]}>} */
 const SOUNDS = {
-  dealt: { cards: RIFFLE },
-  reshuffled: { cards: RIFFLE },
-  played: { cards: [SNAP, THUD] },
-  drew: { cards: [SLIDE] },
-  shed: { cards: [SNAP, SNAP, SNAP] },
-  swapped: { cards: [SLIDE, SLIDE] },
-  rotated: { cards: [SLIDE, SLIDE, SLIDE] },
-  mixed: { cards: RIFFLE },
-  heavy: { cards: [THUD, ...RIFFLE], notes: [110, 82], buzz: [120] },
+  deal: { cards: RIFFLE },
+  lay: { cards: [SNAP, THUD] },
+  slide: { cards: [SLIDE] },
+  whoosh: { cards: [[0.25, 500, 3000, 0.5]] },
   turn: { notes: [523, 784], buzz: [40] },
-  skipped: { notes: [440, 294] },
-  skipped_all: { notes: [440, 349, 294] },
-  reversed: { notes: [392, 523, 392] },
-  pending: { notes: [294, 370, 440] },
+  hit: { cards: [THUD, SNAP], notes: [196], wave: "square", glide: 0.4, buzz: [70] },
+  stack: { cards: [[0.35, 6000, 7000, 0.3]], notes: [294, 294, 370], wave: "square" },
+  burst: { cards: [[0.5, 900, 50, 4], THUD], notes: [98], wave: "sawtooth", glide: 0.3, buzz: [160] },
+  skip: { notes: [185, 0, 185], wave: "sawtooth" },
+  reverse: { notes: [784, 0, 0, 392], wave: "sine", glide: 0.5 },
+  flip: { cards: [[0.4, 600, 6000, 0.5]], notes: [659, 494, 330, 165], buzz: [80] },
+  swap: { cards: [SLIDE, SLIDE, SLIDE], notes: [392, 587, 392, 587], wave: "sine" },
+  challenge: { cards: [THUD, THUD], notes: [220, 233, 0, 311], wave: "sawtooth" },
+  shout: { notes: [659, 0, 880], wave: "square", glide: 1.12, buzz: [30] },
+  catch: { notes: [2093, 2349, 2093, 2349], wave: "sine", buzz: [60, 40, 60] },
+  knockout: { cards: [THUD, THUD], notes: [1319, 0, 1319, 0, 1319], buzz: [200] },
   roulette: { cards: RIFFLE, notes: [392, 440, 494, 523, 587] },
-  knocked_out: { cards: [THUD, THUD], notes: [330, 247, 165, 110], buzz: [200] },
-  flipped: { cards: [[0.4, 600, 6000, 0.5]], notes: [659, 494, 330, 165], buzz: [80] },
-  uno: { notes: [659, 880], buzz: [30] },
-  caught: { notes: [880, 440, 220], buzz: [60, 40, 60] },
-  went_out: { notes: [523, 659, 784] },
-  won: { notes: [523, 659, 784, 1047], buzz: [40, 40, 120] },
+  block: { cards: [THUD], notes: [1568] },
+  jump: { notes: [330], wave: "sine", glide: 3 },
+  shed: { cards: [SNAP, SNAP, SNAP] },
+  out: { notes: [523, 659, 784] },
+  time: { notes: [880, 0, 880, 0, 880], wave: "square" },
+  win: { notes: [523, 659, 784, 1047, 784, 1047], buzz: [40, 40, 120] },
   finale: { notes: [523, 523, 523, 698, 880, 784, 880, 1047, 1047, 1397] },
+  splat: { cards: [[0.15, 1200, 200, 1.6]] },
+  chime: { notes: [1047, 1319], wave: "sine" },
   newcomer: { notes: [587, 740, 880], buzz: [40] },
   chat: { notes: [988] },
   refused: { notes: [147], buzz: [20] },
@@ -73,11 +77,11 @@ function fade(source, last, start, seconds, loudness) {
   source.stop(start + seconds);
 }
 
-/** @param {string} name an event's type; most have no sound */
-export function sound(name) {
+/** @param {string} name @param {number} [pitch] of its notes, as a factor */
+export function sound(name, pitch = 1) {
   if (!SOUNDS[name] || audio?.context.state !== "running" || recall().quiet) return;
   const { context, noise } = audio;
-  const { cards = [], notes = [], buzz } = SOUNDS[name];
+  const { cards = [], notes = [], wave = "triangle", glide = 1, buzz } = SOUNDS[name];
   if (buzz) navigator.vibrate?.(buzz);
   let start = context.currentTime;
   for (const [seconds, from, to, loudness] of cards) {
@@ -90,9 +94,15 @@ export function sound(name) {
     start += seconds * 0.7;
   }
   for (const [index, frequency] of notes.entries()) {
-    const tone = context.createOscillator();
-    tone.type = "triangle";
-    tone.frequency.value = frequency;
-    fade(tone, tone, context.currentTime + index * NOTE_SECONDS, NOTE_SECONDS * 3, 0.28);
+    if (!frequency) continue;
+    const [tone, begins, seconds] = [
+      context.createOscillator(),
+      context.currentTime + index * NOTE_SECONDS,
+      NOTE_SECONDS * 3,
+    ];
+    tone.type = wave;
+    tone.frequency.setValueAtTime(frequency * pitch, begins);
+    tone.frequency.exponentialRampToValueAtTime(frequency * pitch * glide, begins + seconds);
+    fade(tone, tone, begins, seconds, wave === "triangle" || wave === "sine" ? 0.28 : 0.12); // the others are harsher
   }
 }

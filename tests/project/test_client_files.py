@@ -13,7 +13,7 @@ from scripts.environment import ROOT
 
 # A folder imports only from itself and from those before it. net/parts.js alone loads later ones, on demand.
 LAYERS = [
-    *("lib", "store", "net", "ui", "room", "lobby", "table", "replay", "shared-device"),
+    *("lib", "store", "net", "ui", "room", "scenes", "lobby", "table", "replay", "shared-device"),
     *("menu", "home", "scores", "tv", "party", "page"),
 ]
 SOURCES = {

@@ -1,13 +1,15 @@
 // The other players, in an arc in playing order.
 
 import { h } from "../../lib/dom.js";
+import { isMuted } from "../../room/muting.js";
 import { factText } from "../../room/screen-reader.js";
-import { exposures, seated, secondsTo, share } from "../../store/queries.js";
+import { exposures, may, seated, secondsTo, share } from "../../store/queries.js";
+import { set, state } from "../../store/store.js";
 import { listOf, t } from "../../store/words.js";
 import { byFace, card, chip, otherSide } from "../../ui/cards.js";
-import { opens } from "../../ui/controls.js";
+import { icon } from "../../ui/icons.js";
 import { tightName } from "../../ui/names.js";
-import { avatar, tags } from "../../ui/people.js";
+import { avatar, moodIn, tags } from "../../ui/people.js";
 
 const MOST_BACKS = 7;
 const HURRIED_SECONDS = 30;
@@ -50,6 +52,12 @@ export function outText(game, seat) {
   return game.out.includes(seat) && (place ? t("tag.place", { count: place }) : t("tag.knocked_out"));
 }
 
+/** Whoever cannot throw gets the player's sheet. @param {Player} player */
+export function aimAt({ id }) {
+  if (state.view && may(state.view, "react")) set({ aim: state.aim === id ? "" : id });
+  else set({ sheet: { name: "player", player: id } });
+}
+
 /** @param {Player} player @param {Room} room @param {Game} game @param {[number, number]} place */
 function seatOf(player, room, game, [x, y]) {
   const seat = Number(player.seat);
@@ -58,6 +66,7 @@ function seatOf(player, room, game, [x, y]) {
   const exposed = exposures(game).find((exposure) => exposure.seat === seat);
   const out = outText(game, seat);
   const helps = [player.relaxed && "☺", player.head_start > 0 && `−${player.head_start}`].filter(Boolean).join("");
+  const muted = isMuted(player.id);
   const facts = [
     out || t("cards", { count }),
     onTurn && t("tag.on_turn"),
@@ -74,18 +83,19 @@ function seatOf(player, room, game, [x, y]) {
         "data-seat": seat,
         "data-on-turn": onTurn,
         "data-away": !player.connected,
-        "data-out": Boolean(out),
+        "data-out": Boolean(game.knocked?.includes(seat)),
+        "data-aimed": state.aim === player.id,
         "data-last": count === 1,
         style: { "--left": clock },
-        onclick: opens({ name: "player", player: player.id }),
+        onclick: () => aimAt(player),
       },
       h("span.unseen", null, factText(player, listOf(facts.flatMap((fact) => fact || [])))),
       h(
         "span.ring",
         { "aria-hidden": true },
-        avatar(player),
+        avatar(player, moodIn(player, room, game)),
         !out && h("b.count", { "data-full": nearsLimit(room, count) }, count),
-        helps && !exposed && h("b.helps", null, helps),
+        (helps || muted) && !exposed && h("b.helps", null, helps, muted && icon("muted")),
         exposed && h("b.exposed", null, secondsTo(exposed.until)),
       ),
       h("span.name-room", { "aria-hidden": true }, tightName("seats", player, seated(room))),
