@@ -93,8 +93,8 @@ export const joinRoom = (name, unlessAway) => attempt(`join ${state.code}`, () =
  * @param {string} typed @param {string} name */
 export const enterCode = (typed, name) =>
   attempt(`code ${typed}`, async () => {
-    const bundle = typed.match(/#bundle=\w+/);
-    if (bundle) return go(`/${bundle}`);
+    const ofNoRoom = typed.match(/#(?:bundle|try)=[\w-]+/);
+    if (ofNoRoom) return go(`/${ofNoRoom}`);
     const isHere = whileHere();
     /** @type {Room | null} */
     const room = await request(`/rooms/${tidyCode(typed)}`).catch((error) => {

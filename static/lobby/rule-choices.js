@@ -86,14 +86,13 @@ function presets(room, barred) {
   );
 }
 
-/** With no room to send them to, the choices stay in `state.sentRules`.
- * @param {View} view @param {string[]} [barred] rules that are not offered, even in a preset
- * @param {string[]} [elsewhere] rules that have controls of their own */
-export function ruleChoices(view, barred = [], elsewhere = []) {
-  const { room } = view;
-  const shown = state.sentRules ? completed(state.sentRules) : room.rules;
-  const disabled = !may(view, "rules");
+/** @param {Room} room */
+const shownRules = (room) => (state.sentRules ? completed(state.sentRules) : room.rules);
 
+/** @param {View} view */
+export function deckChoices(view) {
+  const { room } = view;
+  const [shown, disabled] = [shownRules(room), !may(view, "rules")];
   /** @param {Value} deck */
   const deckChoice = (deck) =>
     h(
@@ -115,12 +114,22 @@ export function ruleChoices(view, barred = [], elsewhere = []) {
       h("b", null, t(`deck.${deck}`)),
       h("small", null, t(`deck.${deck}.hint`)),
     );
+  return h(".decks", { role: "radiogroup", "aria-label": t("rule.deck") }, ruleNamed("deck").values.map(deckChoice));
+}
+
+/** With no room to send them to, the choices stay in `state.sentRules`.
+ * @param {View} view @param {string[]} [barred] rules that are not offered, even in a preset
+ * @param {string[]} [elsewhere] rules that have controls of their own */
+export function ruleChoices(view, barred = [], elsewhere = []) {
+  const { room } = view;
+  const shown = shownRules(room);
+  const disabled = !may(view, "rules");
 
   const stacking = ruleNamed("stacking");
   const [never, least] = stacking.values;
   const usual = defaultsFor(shown).stacking;
   return [
-    h(".decks", { role: "radiogroup", "aria-label": t("rule.deck") }, ruleNamed("deck").values.map(deckChoice)),
+    deckChoices(view),
     field(
       t("lobby.stacking"),
       t("lobby.stacking.hint"),

@@ -4,14 +4,14 @@ import { h } from "../lib/dom.js";
 import { proper } from "../lib/text.js";
 import { invitation } from "../lobby/invitation/invitation.js";
 import { playerList } from "../lobby/players.js";
-import { isShared, may, me, playerOf, seated } from "../store/queries.js";
+import { isShared, may, me, playerOf, reader, seated } from "../store/queries.js";
 import { state } from "../store/store.js";
 import { eventText, t } from "../store/words.js";
 import { picture } from "../ui/cards.js";
 import { button, closeSheet, iconButton, mainButton } from "../ui/controls.js";
 
 const ONLY_TO_READ = ["rules", "log", "player"];
-const WITHOUT_MENUS = ["confirm", "invite", "talk", "log", "players", "rules", "history"];
+const WITHOUT_MENUS = ["confirm", "invite", "talk", "log", "players", "rules", "history", "result", "deck", "share"];
 const BEGIN_WITH_TYPING = ["keep", "company"];
 const loading = () => [h("p", null, t("trouble.waiting"))];
 
@@ -23,7 +23,7 @@ function log(room) {
     h(
       "li",
       null,
-      eventText(event, names),
+      eventText(event, names, reader(state.view)),
       event.cards &&
         h(
           ".left",
@@ -64,6 +64,10 @@ function contentOf(sheet, view) {
       return [t("history.title"), history?.historySheet(room) ?? loading()];
     case "talk":
       return [t("talk.title"), chat?.chat(view, isShared(view) && menus?.speakerChoice(view)) ?? loading()];
+    case "result":
+    case "deck":
+    case "share":
+      return state.parts.scores?.resultSheet(sheet, view);
     case "company":
       return [t("device.add"), menus?.companySheet(view) ?? loading()];
 

@@ -48,6 +48,8 @@ function contentOf(screen) {
       return tvHome();
     case "day":
       return parts.daily?.dayScreen(screen.day);
+    case "take-over":
+      return parts.takeOver?.takeOverScreen(screen.position);
     case "join":
       return join(screen);
     case "two-seats":

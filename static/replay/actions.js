@@ -20,7 +20,7 @@ let wantedNumber = 0;
 export const showReplay = (replay) => showScreen({ name: "replay", isDetour: true, replay });
 
 /** An answer that comes after the page has moved on is dropped. @param {number} number */
-export function openReplay(number) {
+export function openReplay(number, step = 0) {
   wantedNumber = number;
   attempt(`replay ${number}`, async () => {
     const moment = () => `${state.code} ${state.view?.room.round} ${state.view?.room.status} ${wantedNumber}`;
@@ -32,6 +32,7 @@ export function openReplay(number) {
     const seat = Math.max(round.ids?.indexOf(state.view?.you ?? "") ?? 0, 0);
     closeSheet();
     showReplay({ number, step: 0, round, pieces: [round.steps], seat, remarks: null });
+    stepTo(step);
     coach(seat);
   });
 }

@@ -43,12 +43,14 @@ export function whileHere() {
 /** @param {string} path of no room @returns {PageScreen} */
 function screenAt(path) {
   const day = location.hash.match(/^#day=(.*)/);
+  const position = location.hash.match(/^#try=([\w-]*)/);
   if (state.bigScreen) return { name: "tv-home" };
   if (path !== "/") return { name: "ended", why: "not_found" };
   if (location.hash.startsWith("#bundle=")) {
     loadPart("bundle").then((part) => part.openLink());
     return { name: "opening" };
   }
+  if (position) return { name: "take-over", position: position[1] };
   if (day) return { name: "day", day: day[1] };
   return { name: location.hash === "#party" ? "party-setup" : "home" };
 }

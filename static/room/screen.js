@@ -15,6 +15,7 @@ const PART_OF = {
   "party-tv": "partyTv",
   replay: "replay",
   scores: "scores",
+  "take-over": "takeOver",
   tv: "tv",
   "two-seats": "twoSeats",
 };

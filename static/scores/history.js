@@ -13,6 +13,7 @@ import { boxedName } from "../ui/names.js";
 import { goalText } from "../ui/outcome.js";
 import { avatar } from "../ui/people.js";
 import { addOlderPage, SEASONS } from "./actions.js";
+import { whoHitsWhom } from "./feuds.js";
 
 const FEATS = ["rounds_won", "best_streak", "biggest_round", "catches", "caught"];
 
@@ -111,7 +112,7 @@ function scoreSheet(match, nameOf, room) {
 }
 
 /** @param {Sent.Fame} fame */
-function hallOfFame({ people }) {
+function hallOfFame({ people, hits }) {
   const famous = [...people].sort((a, b) => b.wins - a.wins || b.feats.rounds_won - a.feats.rounds_won);
   const seasons = SEASONS.map((season) =>
     button(t(`fame.${season}`), () => set({ season }), undefined, { "aria-pressed": season === state.season }),
@@ -132,6 +133,7 @@ function hallOfFame({ people }) {
           ]),
         )
       : h("p", null, t("fame.empty")),
+    whoHitsWhom(hits, people),
   );
 }
 

@@ -1,10 +1,11 @@
 // Draws a stored result: its headline, its order and its podium.
 
 import { h } from "../lib/dom.js";
+import { members, seated } from "../store/queries.js";
 import { t } from "../store/words.js";
 import { icon } from "../ui/icons.js";
 import { boxedName } from "../ui/names.js";
-import { goalText, personOf, spansRounds, verdictText } from "../ui/outcome.js";
+import { personOf, spansRounds, verdictText } from "../ui/outcome.js";
 import { avatar } from "../ui/people.js";
 import { verdictPanel } from "../ui/verdict.js";
 
@@ -31,9 +32,24 @@ export function ranking(room) {
   return placed(room, result.standings, result.teams).sort((a, b) => sign * (a.total - b.total));
 }
 
-/** Partners share a step, and so does a tie. Nobody stands on it who has three sides ahead. @param {Room} room */
+/** The evening's tally or, in a game of several rounds, its totals. The best first.
+ * @param {Room} room @returns {(Pick<Player, "id" | "name" | "avatar"> & {total: number, won: number})[]} */
+export function runningTotals(room) {
+  if (room.tally.length) return room.tally.map(({ player, won, total }) => ({ ...personOf(room, player), won, total }));
+  const sign = room.terms.scoring === "lowest" ? 1 : -1;
+  const running = seated(room).map((player) => ({ ...player, total: player.score }));
+  const ranked = room.result ? ranking(room) : running.sort((a, b) => sign * (a.total - b.total));
+  return ranked.map((one) => ({ ...one, won: 0 }));
+}
+
+/** Those who are here, and not among these. @param {Room} room @param {{id: string}[]} listed */
+export const othersHere = (room, listed) =>
+  members(room).filter(({ id, absent }) => !absent && !listed.some((one) => one.id === id));
+
+/** Of the game if that is won, or else of the round. Partners share a step, and so does a tie. @param {Room} room */
 export function podiumSteps(room) {
-  const people = placed(room, room.match.standings, room.match.teams);
+  const { standings = [], teams = [] } = (room.match.standings.length ? room.match : room.result) ?? {};
+  const people = placed(room, standings, teams);
   const sidesOf = (/** @type {Placed[]} */ some) => new Set(some.map(({ team, id }) => team ?? id)).size;
   return [...new Set(people.map(({ place }) => place))]
     .filter((place) => sidesOf(people.filter((one) => one.place < place)) < STEPS)
@@ -53,7 +69,11 @@ const podium = (room) =>
         "li",
         { "data-place": place, "data-shared": people.length > 1 },
         place === 1 && icon("crown"),
-        h("span.heads", null, people.map(avatar)),
+        h(
+          "span.heads",
+          null,
+          people.map((one) => avatar(one, place === 1 ? "cheer" : undefined)),
+        ),
         h(
           "span.names",
           { "data-many": people.length > 3 },
@@ -64,16 +84,27 @@ const podium = (room) =>
     ),
   );
 
-/** @param {Room} room @param {Game} game */
-export function verdict(room, game) {
-  const isOver = room.match.winners.length > 0;
-  const text = verdictText(room);
-  const points =
-    game.winner !== null && room.result?.scoring === "winner" && t("scores.points", { count: game.points });
+/** While a game goes on, a round's winners stand alone, so that nobody takes its places for the game's.
+ * @param {Room} room @param {Game} game @param {Player} [reader] who is called "you" */
+export function verdict(room, game, reader) {
+  const [isOver, text] = [room.match.winners.length > 0, verdictText(room, reader)];
+  const { winners = [], scoring, stood_in = [] } = room.result ?? {};
+  const points = winners.length > 0 && scoring === "winner" && t("scores.points", { count: game.points });
+  const wasPlayedFor = winners.length > 0 && winners.every((id) => stood_in.includes(id));
   return verdictPanel(
-    { "data-game": isOver, "data-long": text.length > 36 },
-    h("h1", { tabindex: -1, "data-focus": true }, text),
-    h("p", null, points, " ", !isOver && goalText(room.terms)),
-    isOver && podium(room),
+    { "data-game": isOver, "data-long": text.length > 30 },
+    h(
+      "div",
+      null,
+      h("h1", { tabindex: -1, "data-focus": true }, text),
+      wasPlayedFor ? h("p", null, t("scores.stood_in")) : h("p.gain", null, points),
+    ),
+    isOver
+      ? podium(room)
+      : h(
+          "span.heads",
+          null,
+          winners.map((id) => avatar(personOf(room, id), "cheer")),
+        ),
   );
 }

@@ -1,139 +1,82 @@
-// After a round: the hands that were left, and how the points add up.
+// After a round, on one screen: who won, the story, how the evening stands, and what to do next.
 
 import { h } from "../lib/dom.js";
 import { reach } from "../lobby/invitation/invitation.js";
-import { keepSwitch } from "../menu/host.js";
-import { openReplay } from "../replay/actions.js";
+import { deckChoices } from "../lobby/rule-choices.js";
 import { bar, nextEvening, startBar } from "../room/bars.js";
-import { downloadLink } from "../room/download.js";
+import { sends } from "../room/connection.js";
 import { showScreen } from "../room/screen.js";
-import { may, members, playerOf, playsAlone } from "../store/queries.js";
+import { may, playsAlone, reader } from "../store/queries.js";
 import { summary } from "../store/rules.js";
 import { recall } from "../store/storage.js";
 import { state } from "../store/store.js";
 import { t } from "../store/words.js";
-import { picture } from "../ui/cards.js";
-import { button, chips, opens } from "../ui/controls.js";
-import { avatar, nameAndTags, tags, tally } from "../ui/people.js";
-import { ranking, verdict } from "./podium.js";
-import { sharePoster } from "./poster.js";
-
-/** @typedef {import("./podium.js").Placed} Placed */
-
-/** The podium follows the game's totals, even in a game of one round, so a round's place says what it is.
- * @param {string} id @param {Room} room */
-function placeInRound(id, room) {
-  const count = room.result?.standings.find(({ player }) => player === id)?.place;
-  return count && t("scores.round_place", { count });
-}
-
-/** @param {number} seat @param {Child} place @param {Game} game */
-function leftInHand(seat, place, { reveal, side, knocked }) {
-  const { hands = [], points = [], leftovers = [] } = reveal ?? {};
-  return h(
-    ".left",
-    null,
-    hands.length > 2 && place && h("small.place", null, place),
-    hands[seat]?.map((name, index) => h("span", null, picture(name, side), h("small", null, points[seat][index]))),
-    knocked?.includes(seat) && h("span", null, t("tag.knocked_out")),
-    leftovers[seat] > 0 && h("b", null, "= ", leftovers[seat]), // apart, so that "=" follows the cards either way
-  );
-}
-
-/** @param {Placed} person @param {Room} room @param {Sent.RoundResult} result @param {Game} game */
-function row(person, room, result, game) {
-  const { id, name, team, total } = person;
-  const { scoring, seats, winners } = result;
-  const [seat, player, { target }] = [seats.indexOf(id), playerOf(room, id), room.terms];
-  const gain = result.gains[seat] ?? result.missed[id];
-  const lost = game.reveal?.leftovers.filter((points, other) => points && !winners.includes(seats[other])) ?? [];
-  const parts = scoring === "winner" && lost.length > 1 ? `${lost.join(" + ")} = ` : "";
-  const notes = [
-    seat < 0 && t("scores.missed"),
-    result.stood_in.includes(id) && t("scores.stood_in"),
-    ...(player ? tags({ ...player, team }, room) : [t("tag.left")]),
-  ];
-  return h(
-    "li.panel.result",
-    { key: id, "data-player": id, "data-won": winners.includes(id) },
-    h(
-      ".row",
-      null,
-      avatar(person),
-      h(
-        "span.who",
-        null,
-        h("b", { dir: "auto", translate: "no" }, name),
-        h("small", null, notes.filter(Boolean).join(" · ")),
-      ),
-      player && tally(player),
-      scoring !== "survivor" && h("b.total", null, t(scoring === "wins" ? "rounds_won" : "points", { count: total })),
-    ),
-    target > 0 && scoring !== "survivor" && h(".progress", { style: { "--done": Math.min(1, total / target) } }),
-    Boolean(gain) && h("p.sum", null, h("bdi", { dir: "ltr" }, `${parts}+${gain}`)),
-    seat >= 0 && leftInHand(seat, placeInRound(id, room), game),
-  );
-}
-
-/** They are in no result, whatever they do from now on. @param {Room} room @param {Placed[]} ranked */
-function alsoHere(room, ranked) {
-  const others = members(room).filter(({ id, absent }) => !absent && !ranked.some((one) => one.id === id));
-  /** @param {Player} player */
-  function other(player) {
-    const added = room.result?.missed[player.id];
-    return h(
-      "li.row",
-      { key: player.id, "data-player": player.id },
-      avatar(player),
-      nameAndTags(player, room),
-      added !== undefined &&
-        h("small", null, t("scores.missed"), added > 0 && " ", added > 0 && h("bdi", { dir: "ltr" }, `+${added}`)),
-    );
-  }
-  return (
-    others.length > 0 &&
-    h("section.panel.also-here", null, h("h2", null, t("scores.others")), h("ul", null, others.map(other)))
-  );
-}
+import { button, chips, mainButton, opens } from "../ui/controls.js";
+import { awards } from "./awards.js";
+import { details } from "./details.js";
+import { verdict } from "./podium.js";
+import { openSharing, sharing } from "./sharing.js";
+import { totals } from "./totals.js";
 
 /** @param {View} view */
 function soloRecord(view) {
   const level = view.room.players.find(({ bot, seat }) => bot && seat !== null)?.level ?? "";
   const record = playsAlone(view) && recall().counted === view.game?.commit && recall().record[level];
-  return record && h("p.record", null, h("b", null, t(`level.${level}`)), ": ", t("solo.record", record));
+  return (
+    record &&
+    h(
+      "p.record",
+      null,
+      h("b", null, t("award.on", { name: t("table.you"), target: t(`level.${level}`) })),
+      ": ",
+      t("solo.record", record),
+    )
+  );
 }
 
 /** @param {View} view @param {Game} game */
 export function scores(view, game) {
   const { room } = view;
-  const { result } = room;
-  const ranked = ranking(room);
-  const keeping = may(view, "keep") && !room.keep && !playsAlone(view) && keepSwitch(room);
   return [
     bar(view),
     h(
       "main.page.scores",
       { inert: Boolean(state.sheet) },
-      verdict(room, game),
+      verdict(room, game, reader(view)),
       soloRecord(view),
-      h("ol.results", null, result && ranked.map((person) => row(person, room, result, game))),
-      alsoHere(room, ranked),
-      h(
-        ".buttons",
-        null,
-        button(t("history.title"), opens({ name: "history" }), "chart"),
-        button(t("review.open"), () => openReplay(room.round), "eye"),
-        downloadLink(room.round),
-        room.match.standings.length > 0 && button(t("scores.picture"), () => sharePoster(room), "share"),
-      ),
-      keeping && h(".panel", null, keeping),
+      awards(view, true),
+      totals(view),
       nextEvening(room),
       room.keep && reach()?.fleetingNote(),
-      chips(summary(room.rules)),
+      // A countdown needs their room on a small phone, and would soon close their sheets.
+      !room.next?.at &&
+        h(
+          ".buttons",
+          null,
+          may(view, "rules")
+            ? button(t("scores.deck"), opens({ name: "deck" }), "cards")
+            : button(t(`deck.${room.rules.deck}`), opens({ name: "rules" }), "rules"),
+          Boolean(room.result?.winners.length) && button(t("share.share"), () => openSharing(room), "share"),
+        ),
       startBar(
         view,
         button(t("scores.lobby"), () => showScreen({ name: "lobby", isDetour: true }), "people"),
       ),
     ),
   ];
+}
+
+/** @param {View} view */
+const otherDeck = (view) => [
+  deckChoices(view),
+  chips(summary(view.room.rules)),
+  state.parts.clash?.clashNote(),
+  may(view, "start") &&
+    mainButton(t(view.room.next?.new_match ? "scores.again" : "scores.next"), sends({ type: "start" })),
+];
+
+/** @param {Sheet} sheet @param {View} view @returns {[string, Child[]]} its title and its content */
+export function resultSheet(sheet, view) {
+  if (sheet.name === "share") return [t("share.share"), sharing(sheet, view.room)];
+  return sheet.name === "result" ? [t("scores.details"), details(sheet, view)] : [t("rule.deck"), otherDeck(view)];
 }

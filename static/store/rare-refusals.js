@@ -10,6 +10,7 @@ export const RARE_REFUSALS = [
   "refused.bad_name",
   "refused.bad_order",
   "refused.bad_password",
+  "refused.bad_position",
   "refused.bad_rules",
   "refused.bad_target",
   "refused.bad_title",

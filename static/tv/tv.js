@@ -4,8 +4,9 @@ import { h } from "../lib/dom.js";
 import { invitation } from "../lobby/invitation/invitation.js";
 import { countdown, gameAndRound, obstacleText, waitingText, watchers } from "../room/bars.js";
 import { showsRound } from "../room/screen.js";
-import { ranking, verdict } from "../scores/podium.js";
-import { members, playerOf, seated } from "../store/queries.js";
+import { awards } from "../scores/awards.js";
+import { othersHere, runningTotals, verdict } from "../scores/podium.js";
+import { playerOf } from "../store/queries.js";
 import { summary } from "../store/rules.js";
 import { remember } from "../store/storage.js";
 import { t } from "../store/words.js";
@@ -20,15 +21,11 @@ import { isSilent } from "../ui/sound.js";
 
 const MOST_ROWS = 10;
 
-/** The last result or the running totals, and below them, with no total, whoever else is here.
- * @param {Room} room @returns {(Pick<Player, "id" | "name" | "avatar"> & {total?: number})[]} */
+/** The running totals, and below them, with no total, whoever else is here.
+ * @param {Room} room @returns {(Pick<Player, "id" | "name" | "avatar"> & {total?: number, won?: number})[]} */
 function rowsOf(room) {
-  const sign = room.terms.scoring === "lowest" ? 1 : -1;
-  const running = seated(room).map((player) => ({ ...player, total: player.score }));
-  const ranked = room.next ? ranking(room) : running.sort((a, b) => sign * (a.total - b.total));
-  const counted = room.terms.round && !room.leftover ? ranked : [];
-  const others = members(room).filter(({ id, absent }) => !absent && !counted.some((one) => one.id === id));
-  return [...counted, ...others].slice(0, MOST_ROWS);
+  const counted = room.terms.round && !room.leftover ? runningTotals(room) : [];
+  return [...counted, ...othersHere(room, counted)].slice(0, MOST_ROWS);
 }
 
 /** @param {Room} room @param {Game | null} game in play */
@@ -41,10 +38,10 @@ function board(room, game) {
       "li",
       { key: row.id, "data-player": row.id, "data-on-turn": game?.turn != null && player?.seat === game.turn },
       avatar(row),
-      h("span.name-room", null, tightName("board", row, rows)),
+      h("span.name-room", null, tightName("seats", row, rows)),
       room.next && player?.ready && h("small", null, t("tag.ready")),
       !room.round && player && !player.ready && h("small", null, tags(player, room)[0]),
-      player && tally(player),
+      tally({ wins: row.won ?? player?.wins ?? 0 }),
       room.terms.round > 0 && room.terms.scoring !== "survivor" && h("b", null, row.total),
     );
   }
@@ -63,12 +60,15 @@ export function tv(view) {
   const isOver = game && !room.leftover && !playing && room.terms.round > 0;
   const awaited = room.leftover ? t("leftover.title") : obstacleText(room) || waitingText(room);
   const waiting = countdown(view) || h("p", null, awaited);
+  const hasCaption = (playing || isOver) && room.tally.length > 0 && room.players.length < MOST_ROWS; // it takes a row
   const welcome = [h("h1", { dir: "auto", translate: "no" }, room.title || "Lastcard"), invitation(room)];
   return [
     h(
       "main.tv",
       { "data-begun": Boolean(playing || isOver) },
-      playing ? arena(view, game) : h(".stage", null, isOver ? verdict(room, game) : welcome, waiting),
+      playing
+        ? arena(view, game)
+        : h(".stage", null, isOver ? [verdict(room, game), awards(view, false)] : welcome, waiting),
       playing && h(".last-move", null, h("h1", null, headline(room, game)), h("p", null, news(room))),
       strip(view, playing ? game : null),
       h(
@@ -76,6 +76,7 @@ export function tv(view) {
         null,
         (playing || isOver) && h("h2", { dir: "auto" }, gameAndRound(room), room.watchers > 1 && watchers(room)),
         isSilent() && button(t("tv.sound"), turnOnSound, "play", { "data-focus": true }),
+        hasCaption && h("small", null, t("fame.tonight")),
         board(room, playing ? game : null),
         chips(summary(room.rules)),
         (playing || isOver) && invitation(room),

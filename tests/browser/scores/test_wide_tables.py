@@ -19,6 +19,7 @@ CUT_CELLS = """() => [...document.querySelectorAll('.sideways')].flatMap((table)
 def test_no_number_shows_in_part(thumb):
     thumb.deal(["red-1", *["wild blue-1"] * 9], {"target_score": 500}, NAMES)
     thumb.play("red-1")
+    thumb.tap(".totals")
     thumb.press("Score sheet")
     thumb.find(".fame td")
     for direction, size in (("ltr", (320, 568)), ("ltr", (1440, 900)), ("rtl", (390, 844))):
