@@ -1,1 +1,1 @@
-import{a}from"./tv-tv.js";import"./scores-podium.js";import"./ui-verdict.js";import"./main.js";export{a as tv};
+import{a}from"./tv-tv.js";import"./scores-podium.js";import"./scenes-props.js";import"./ui-verdict.js";import"./replay-actions.js";import"./main.js";export{a as tv};

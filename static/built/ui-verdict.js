@@ -1,1 +1,1 @@
-import{K as r}from"./main.js";var c=(t,...e)=>r(".verdict",t,...e);export{c as a};
+import{L as r}from"./main.js";var c=(t,...e)=>r(".verdict",t,...e);export{c as a};

@@ -207,6 +207,15 @@ class Person:
         self.page.mouse.move(box["x"] + 20 + x, box["y"] + 20 + y, steps=6)
         self.page.mouse.up()
 
+    def open_details(self):
+        """Of a result."""
+        self.page.locator(".totals").click()
+
+    def open_seat(self, selector=".seat"):
+        """The sheet of a player at the table."""
+        self.page.locator(selector).first.click()
+        self.page.locator(".tray [data-icon=more]").click()
+
     def open_player(self, name):
         self.page.locator(".players").get_by_role("button", name=re.compile(f"^{name}")).click()
 

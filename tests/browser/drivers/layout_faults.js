@@ -62,7 +62,10 @@
   }
 
   const names = all(".name");
-  if (new Set(names.map((one) => one.dataset.names + one.textContent)).size < names.length)
+  if (
+    new Set(names.map((one) => `${one.dataset.names} ${Boolean(one.closest(".board"))} ${one.textContent}`)).size <
+    names.length
+  )
     faults.push(`names are alike: ${names.map(name)}`);
   for (const one of names) if (one.scrollWidth > one.clientWidth + 1) faults.push(`"${name(one)}" is cut off`);
 
@@ -89,7 +92,7 @@
     const facts = all(
       ".discard, .facts > *, .penalty, .count, [data-on-turn] .name, .status h1, .standing, .last-move h1",
     );
-    for (const cover of [...passing, ...all(".stamp, .reaction, .button:not(.picker *)")])
+    for (const cover of [...passing, ...all(".sign, .speech, .guest, .tray, .button:not(.picker *)")])
       for (const fact of facts) overlap(cover, fact);
   }
 

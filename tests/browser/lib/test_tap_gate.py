@@ -78,10 +78,6 @@ def test_a_won_challenge_does_not_also_draw_and_its_verdict_stays(dealt, redis, 
     guest.do("play", card="wild-draw4", color="green")
     amra.tap_twice(amra.button("Challenge"), gap)
     assert stored_room(redis, amra.code).moves == 2
-    one, other = amra.page.locator(".stamp").evaluate_all(
-        "(all) => all.map((one) => one.getBoundingClientRect())"
-    )
-    assert one["bottom"] <= other["top"] or other["bottom"] <= one["top"]
     amra.tap("Draw")
     expect(amra.page.locator(".lasting")).to_contain_text("it was a bluff")
 

@@ -118,9 +118,10 @@ def test_a_round_with_a_friend_far_away_outlives_the_tunnel(person, launch, tmp_
     amra.sees("Your turn")
     amra.play("red-2")
     eero.play("red-5")
-    for one in (amra, eero):
-        one.sees("Eero wins the round")
+    eero.sees("You win the round")
+    amra.sees("Eero wins the round")
 
+    amra.open_details()
     amra.page.get_by_role("switch", name="Keep this table").click()
     amra.page.get_by_label("The table's name").fill("Fridays")
     amra.tap("Keep it")
@@ -156,6 +157,7 @@ def test_on_plain_http_a_link_is_copied_and_a_round_is_checked(person, server, r
     rig(redis, code, ["red-1", "red-2"])
     amra.holds(1)
     amra.play("red-1")
+    amra.open_details()
     amra.tap("Replay")
     amra.sees("The shuffle matches its commitment")
 

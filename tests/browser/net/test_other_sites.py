@@ -75,7 +75,7 @@ def test_a_named_site_makes_a_room_and_a_round_is_played_in_its_frame(
         zoe.holds(1)
     visitor.screenshot("framed-table")
     zoe.play("red-4")
-    zoe.sees("Zoë & co wins the round")
+    zoe.sees("You win the round")
 
 
 def test_a_named_site_uses_a_token_that_it_has_but_gets_none_from_the_cookies(person, allowing, port):

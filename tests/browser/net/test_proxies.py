@@ -72,6 +72,7 @@ def test_under_a_sub_path_everything_works_and_links_are_what_the_browser_shows(
     rig(redis, code, ["red-1", "red-2"])
     amra.page.reload()
     amra.play("red-1")
+    eero.open_details()
     eero.tap("Replay")
     eero.sees("Seed")
     manifest = amra.page.locator("[rel=manifest]").get_attribute("href")

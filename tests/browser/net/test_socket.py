@@ -41,7 +41,7 @@ def test_a_phone_that_wakes_with_a_dead_socket_returns_to_the_present(dealt, per
     guest.do("play", card="red-draw2")
     amra.page.evaluate("document.dispatchEvent(new Event('visibilitychange', {bubbles: true}))")
     amra.holds(4)
-    expect(amra.page.locator(".stamp")).to_have_count(0)
+    expect(amra.page.locator(".sign")).to_have_count(0)
     rewrite(redis, amra.code, lambda room: with_clocks(room, turn_ends=int(time.time() * 1000) + 9000))
     expect(amra.page.get_by_role("timer")).to_be_visible()
 

@@ -63,12 +63,12 @@ def test_a_whole_game_by_keyboard_alone_with_every_event_announced(person, serve
     tab_to("Blue")
     eero.until(lambda state: state["game"]["turn"] == 1)
     eero.do("play", card="blue-3")
-    amra.has_heard("Eero plays Blue 3. Your turn. On the pile: Blue 3.")
+    amra.has_heard("Tap Catch, quickly! Your turn. On the pile: Blue 3.")
     keys.press("c")
-    amra.has_heard("Amra catches Eero")
+    amra.has_heard("You catch Eero")
     tab_to("Blue 2, playable")
     amra.sees("Play again")
-    assert focused() == "Amra wins the round"
+    assert focused() == "You win the round"
     tab_to("Play again")
     amra.holds(7)
 

@@ -112,13 +112,16 @@ def test_no_screen_has_a_layout_fault_or_an_accessibility_violation(
     amra.page.locator(".penalty").wait_for()
     amra.page.evaluate(SQUARED)
     check("table")
+    amra.page.locator(".seat").first.click()
+    check("tray")
+    amra.page.keyboard.press("Escape")
     amra.page.evaluate("document.adoptedStyleSheets = []")
     for key in ("menu.title", "talk.title", "log.title"):
         check_sheet(key)
     for key in ("menu.invite", "lobby.players", "me.title", "host.title", "menu.leave"):
         check_sheet("menu.title", key)
     check_sheet("menu.title", "menu.transfer", shows="bundle.hint")
-    amra.page.locator(".seat").first.click()
+    amra.open_seat()
     check("player")
     tap("close")
 
@@ -135,7 +138,15 @@ def test_no_screen_has_a_layout_fault_or_an_accessibility_violation(
     amra.sees(words["scores.again"])
     amra.page.evaluate("scrollTo(0, 9999)")
     check("scores")
+    if size in ("old", "small") and words is not LONGEST:
+        assert amra.page.evaluate("document.scrollingElement.scrollHeight <= innerHeight")
+    check_sheet("scores.deck")
+    check_sheet("share.share", shows="scores.take_over")
+    amra.open_details()
+    amra.sees(words["review.open"])
+    check("details")
     check_sheet("history.title", shows="fame.title")
+    amra.open_details()
     tap("review.open")
     amra.sees(words["review.seed"])
     amra.page.evaluate("scrollTo(0, 9999)")

@@ -23,7 +23,7 @@ def weight(language):
 
 @pytest.mark.real_durations
 @pytest.mark.parametrize("way", ["against bots", "as the host", "by a link"])
-def test_a_first_visit_loads_at_most_65_kb_and_all_from_its_own_origin(person, server, record_property, way):
+def test_a_first_visit_loads_at_most_80_kb_and_all_from_its_own_origin(person, server, record_property, way):
     language = max(LANGUAGES, key=weight)
     guest, requests = person(locale=language), []
     guest.page.add_init_script("window.lastcardDurations = {poll: 1e6}")  # or a busy machine adds requests
@@ -43,10 +43,12 @@ def test_a_first_visit_loads_at_most_65_kb_and_all_from_its_own_origin(person, s
             Client(server, join(server, guest.page.locator(".code b").inner_text()))
             guest.page.locator(".start .main").click()
     guest.holds(7)
+    guest.page.locator(".me").click()
+    guest.page.locator(".tray").wait_for()  # so the scenes have come too
     total = sum(max(0, request.sizes()["responseBodySize"]) for request in requests)  # below 0 if cached
     record_property("bytes", total)
     assert {request.url.split("/")[2] for request in requests} == {f"127.0.0.1:{server.port}"}
-    assert 20_000 < total <= 65_000
+    assert 20_000 < total <= 80_000
 
 
 def test_what_others_add_to_the_page_stops_nothing(person, launch, tmp_path, server):

@@ -86,4 +86,4 @@ def test_a_round_is_played(engine, server, redis, tmp_path):
         guest.until(lambda state: state["game"]["turn"] == 1)
         guest.do("play", card="blue-3")
         tap("[data-card=blue-2][data-fits=yes]")
-        assert at_rest(".verdict h1").text == "Amra wins the round"
+        assert at_rest(".verdict h1").text == "You win the round"

@@ -27,6 +27,7 @@ def test_a_replay_asks_again_for_a_piece_and_keeps_the_focus_on_a_far_jump(thumb
     make_moves(clients, 2000)
     thumb.enter(clients[0].seat)
     thumb.run(FAR_PIECE)
+    thumb.tap(".totals")
     thumb.press("Replay")
     thumb.find(".coach .buttons button")
     thumb.tap(".coach .buttons button")
@@ -58,6 +59,7 @@ def test_a_real_round_can_be_downloaded_and_stepped_through(person, server):
             amra.tap("Draw")
         guest.until(lambda state, version=version: state["version"] > version and state["events"])
 
+    amra.open_details()
     with amra.page.expect_download() as download:
         amra.page.get_by_role("link", name="Download").click()
     record = json.loads(download.value.path().read_text())
@@ -77,6 +79,7 @@ def test_the_replay_notices_a_seed_that_is_not_the_one_committed_to(dealt):
         "**/steps?*", lambda route: route.fulfill(json={**route.fetch().json(), "seed": "0" * 32})
     )
     amra.play("red-1")
+    amra.open_details()
     amra.tap("Replay")
     amra.sees("does not match")
 
@@ -162,7 +165,8 @@ def test_a_late_replay_does_not_take_over_the_next_round(dealt, person, redis):
     waiting = []
     amra.page.route("**/steps?*", lambda route: waiting.append(route))
     amra.play("red-1")
-    amra.tap("Replay", "Play again")
+    amra.open_details()
+    amra.tap("Replay", "Close", "Play again")
     amra.holds(7)
     rig(redis, amra.code, ["red-1", "red-2"])
     amra.holds(1)

@@ -31,6 +31,7 @@ def test_back_closes_the_sheet_then_the_replay_and_only_then_leaves(dealt, perso
     expect(amra.page.get_by_role("dialog")).to_have_count(0)
     amra.tap("Rules", "Close")
     amra.play("red-1")
+    amra.open_details()
     amra.tap("Replay")
     amra.sees("Seed")
     amra.page.go_back()

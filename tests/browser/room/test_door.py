@@ -209,10 +209,12 @@ def test_someone_who_was_removed_and_came_back_is_one_person(dealt, person, serv
         eero.join(host.link, "Eerikki")
     host.tap("Play again")
     host.holds(7)
-    host.tap("Menu", "Run the table", "End this round", "End this round", "Score sheet")
+    host.tap("Menu", "Run the table", "End this round", "End this round")
+    host.open_details()
+    host.tap("Score sheet")
     if way_back == "another phone":
         host.page.get_by_role("button", name="here twice").click()
-        host.tap("Yes, it is", "Score sheet")
+        host.tap("Yes, it is", "Menu", "Score sheet")
     if way_back != "the same browser":
         wait_until(lambda: describe(server, host.code)["players"][-1]["wins"], "the merge")
     expect(host.page.locator(".fame tbody tr")).to_have_count(2)

@@ -28,7 +28,7 @@ def test_someone_who_waits_for_a_seat_can_hurry_a_turn(dealt, person, redis):
     rewrite(redis, host.code, lambda room: with_clocks(room, turn_began=room.game.at - 60_000, since=0))
     guest.socket.close()
     zoe.tap("Hurry up")
-    host.sees("Zoë starts a clock: Amra has 30 seconds.")
+    host.sees("Zoë starts a clock: you have 30 seconds.")
 
 
 def with_an_idle_host(person, server, redis):

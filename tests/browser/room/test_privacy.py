@@ -35,6 +35,7 @@ def test_a_private_room_keeps_its_tv_and_shuts_out_whoever_was_removed(person, s
     tv.page.reload()
     for screen in (tv, other_tv):
         screen.sees("nobody wins it")
+    host.open_details()
     with host.page.expect_download() as record:
         host.page.get_by_role("link", name="Download").click()
     assert '"seed"' in record.value.path().read_text()
@@ -99,11 +100,13 @@ def test_a_player_who_is_called_by_an_ellipsis_is_not_taken_for_a_forgotten_one(
     host, guest = dealt(["blue-5", "red-1"], names=["…"], turn=1)
     guest.do("play", card="red-1")
     host.sees("… wins the round")
+    host.open_details()
     host.tap("Replay")
     expect(host.page.locator(".review .result > b")).to_have_text(["Amra", "…"])
     guest.write(id=guest.state["ack"] + 1, type="forget")
     expect(host.page.locator(".review .result > b")).to_have_text(["Amra", "Someone"])
     host.page.reload()
     host.sees("Someone wins the round")
+    host.open_details()
     host.tap("Replay")
     expect(host.page.locator(".review .result > b")).to_have_text(["Amra", "Someone"])

@@ -76,10 +76,10 @@ def test_a_round_is_played_by_announcements_alone(listener, seated):
     [eero] = seated(hands, rules, top="red-9/teal-9", draw=draw)
     listener.page.reload()
     hand, story = [], ""
-    while "Amra wins" not in story:
+    while "You win" not in story:
         for said in listener.remarks():
             story += f" {said}"
-            for card in re.findall(r"Amra plays (.+?)\.", said):
+            for card in re.findall(r"You play (.+?)\.", said):
                 hand.remove(card)
             if whole := re.search(r"You hold \d+ cards?: (.+?)\.", said):
                 hand = cards_in(whole[1])
@@ -94,8 +94,8 @@ def test_a_round_is_played_by_announcements_alone(listener, seated):
                 move = dict(eero.game["legal"][0])
                 eero.do(move.pop("type"), **move)
     assert hand == []
-    assert all(part in story for part in ("dark side", "swap hands", "Still your turn", "Eero: 2 cards."))
-    expect(listener.page.get_by_role("heading", name="Amra wins the round")).to_be_focused()
+    assert all(part in story for part in ("dark side", "swap", "Still your turn", "Eero: 2 cards."))
+    expect(listener.page.get_by_role("heading", name="You win the round")).to_be_focused()
 
 
 @pytest.mark.animated
@@ -106,13 +106,13 @@ def test_each_change_is_told_once_with_the_turn_last(listener, seated):
     assert said.endswith(" Still your turn. On the pile: Red Reverse. Colour: Red.")
     listener.press(re.compile("^Draw$"))
     listener.hears(
-        "Amra draws 1 card. New in your hand: Red 4. Play it, or pass "
+        "You draw 1 card. New in your hand: Red 4. Play it, or pass "
         "Still your turn. On the pile: Red Reverse. Colour: Red."
     )
     listener.press("Blue 2")
     assert len(listener.remarks()) == 1  # the refusal
     listener.press("Pass")
-    listener.hears("Amra passes. Eero is playing")
+    listener.hears("You pass. Eero is playing")
     eero.do("play", card="red-draw2")
     assert "New in your hand: Green 1 and Wild." in listener.remarks()[0]
     eero.do("pause")
@@ -130,7 +130,6 @@ def test_a_tip_and_a_hint_are_told_once(listener, seated):
     listener.hears("Eero plays Red 1. Nothing fits, so tap Draw. Your turn. On the pile: Red 1. Colour: Red.")
     eero.do("chat", text="hello")
     listener.hears("Eero: hello")
-    listener.page.locator(".said").click()
     listener.who.sees("Nothing fits")
     eero.write(id=eero.state["ack"] + 1, type="leave")
     assert "Nothing fits" not in "".join(listener.remarks())
@@ -149,7 +148,7 @@ def test_a_race_is_told_first_and_is_one_action_from_anywhere(listener, seated):
         '! Catch! Eero has not called "UNO!"', "Eero plays Red 3. Your turn. On the pile: Red 3. Colour: Red."
     )
     keys.press("Alt+Shift+C")
-    assert listener.remarks()[0].startswith("Amra catches Eero")
+    assert listener.remarks()[0].startswith("You catch Eero")
     expect(page.get_by_label("Message", exact=True)).to_have_value("so")
     keys.press("Escape")
 
@@ -164,7 +163,7 @@ def test_a_race_is_told_first_and_is_one_action_from_anywhere(listener, seated):
     assert told[0] == '! Call "UNO!" now!'
     expect(page.get_by_role("button", name="UNO!")).to_be_focused()
     keys.press("Enter")
-    listener.who.has_heard('Amra calls "UNO!"')
+    listener.who.has_heard('You call "UNO!"')
     expect(listener.who.card("blue-2")).to_be_focused()
 
 
@@ -247,6 +246,6 @@ def test_relaxed_play_is_asked_for_in_one_step_and_allowed_in_another(listener, 
     listener.who.resize("old")
     listener.who.screenshot("relaxed-request")
     listener.press("Allow")
-    guest.who.has_heard("Eero now plays relaxed.")
+    guest.who.has_heard("You now play relaxed.")
     expect(guest.page.get_by_role("button", name="Ask to play relaxed")).to_have_count(0)
     expect(listener.page.locator(".knock")).to_have_count(0)

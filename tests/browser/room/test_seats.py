@@ -15,7 +15,7 @@ def test_an_heir_plays_on_under_their_own_name(dealt, person):
     jon = person()
     jon.join(host.link, "Jon")
     ivo.socket.close()
-    host.page.get_by_role("button", name="Ivo:").click()
+    host.open_seat()
     host.tap("Give this seat to Jon")
     host.sees("under their own name")
     host.tap("Give this seat to Jon")
@@ -82,6 +82,7 @@ def test_leaving_and_rejoining_keeps_the_name_and_the_points(dealt):
     amra.tap("Menu", "Leave the room", "Leave")
     amra.sees("Make a room")
     amra.join(amra.link, "Amra")
+    amra.open_details()
     expect(amra.page.locator(".result[data-won]")).to_contain_text("Amrayou")
     expect(amra.page.locator(".result[data-won]")).to_contain_text("50 points")
 
@@ -112,7 +113,7 @@ def test_the_host_hands_a_lost_seat_back(dealt, person):
     amra.page.locator(".seat[data-away]").wait_for()
     eero.join(amra.link, "Eero", "I'm someone else")
     eero.sees("dealt into the next")
-    amra.page.locator(".seat[data-away]").click()
+    amra.open_seat(".seat[data-away]")
     amra.tap("Give this seat to Eero (2)")
     amra.sees("under their own name")
     amra.tap("Give this seat to Eero (2)")
@@ -146,7 +147,7 @@ def test_a_player_sends_their_stand_in_away(dealt, redis):
 
     rewrite(redis, amra.code, with_stand_in)
     amra.tap("I'm back")
-    amra.sees("Amra is back")
+    amra.sees("You are back")
 
 
 def test_taking_back_thats_me_ends_the_question_at_the_table(person, server):

@@ -76,6 +76,7 @@ def test_three_evenings_a_week_apart(person, launch, tmp_path):
     amra.tap("Start")
     amra.holds(5)
     play_round_out(server, code, [amra, eero, zoe])
+    amra.open_details()
     amra.page.get_by_label("Keep this table").click()
     amra.page.get_by_label("The table's name").fill("Club")
     amra.tap("Keep it", "Menu", "Run the table")
@@ -118,6 +119,7 @@ def test_three_evenings_a_week_apart(person, launch, tmp_path):
     zoe.sees("Game 2, round 1")
     play_round_out(server, code, [zoe, jon])
 
+    zoe.open_details()
     zoe.tap("Score sheet")
     assert hall_of_fame(zoe, "Tonight") == recount(server, code, [4])
     assert hall_of_fame(zoe, "All time") == recount(server, code, [1, 2, 3, 4])
@@ -191,7 +193,9 @@ def test_an_evening_of_two_games_and_the_table_a_month_later(person, launch, tmp
     expect(eero.page.locator(".podium")).to_have_count(0)
 
     # The host has walked off. Two of three are ready, while one reads the replay.
-    zoe.tap("Ready", "Replay")
+    zoe.tap("Ready")
+    zoe.open_details()
+    zoe.tap("Replay")
     eero.tap("Ready")
     amra.sees("Dealing in")
     eero.sees("Game 1, round 2")
@@ -212,6 +216,7 @@ def test_an_evening_of_two_games_and_the_table_a_month_later(person, launch, tmp
     eero.sees("Game 2, round 2")
     wins(eero, "wild wild wild wild")
     amra.sees("Eero wins the game")
+    amra.open_details()
     amra.page.get_by_label("Keep this table").click()
     amra.page.get_by_label("The table's name").fill("Sunday cards")
     amra.tap("Keep it")
@@ -228,6 +233,7 @@ def test_an_evening_of_two_games_and_the_table_a_month_later(person, launch, tmp
     amra.page.evaluate("localStorage.clear()")  # as Safari does after a week
     amra.page.reload()
     amra.page.get_by_role("button", name="Sunday cards").click()
+    amra.open_details()
     amra.tap("Score sheet")
     for text in ("Won by Eero.", "Won by Amra.", "Hall of fame"):
         amra.sees(text)
@@ -243,7 +249,7 @@ def test_an_evening_of_two_games_and_the_table_a_month_later(person, launch, tmp
     new_phone.tap("That's me: Eero")
     amra.sees(f"It shows the number {new_phone.page.locator('.knock-number').inner_text()}")
     amra.tap("Yes, it is")
-    new_phone.sees("Eero wins the game")
+    new_phone.sees("You win the game")
     amra.tap("Play again")
     new_phone.holds(7)
     new_phone.sees("Game 3, round 1")

@@ -301,6 +301,7 @@ def test_a_standing_table_returns_every_seat_to_a_browser_that_lost_its_storage(
     deal(device, redis, ["red-1", "red-2"])
     lift(device, "Amra")
     device.play("red-1")
+    device.open_details()
     device.page.get_by_role("switch").first.click()
     device.page.get_by_role("dialog").get_by_role("textbox").fill("Sundays")
     with device.page.expect_response("**/api/seats/kept"):
@@ -316,7 +317,7 @@ def test_with_no_cover_each_turn_says_whose_it_is(person, server, redis):
     device.tap("Start")
     device.page.locator(".table").wait_for()
     rig(redis, device.code, ["red-1 blue-1 blue-3", "red-2 blue-2 blue-4"])
-    own_turn = device.page.locator(".status[data-mine]:has(> .avatar) h1")
+    own_turn = device.page.locator(".status[data-mine]:has(.avatar) h1")
     expect(own_turn).to_have_text("Amra is playing")
     device.play("red-1")
     expect(own_turn).to_have_text("Bo is playing")

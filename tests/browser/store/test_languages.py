@@ -77,9 +77,9 @@ def test_the_join_screen_has_the_picker_and_the_choice_is_the_only_language_fetc
 @pytest.mark.parametrize(
     ("language", "listed", "points"),
     [
-        ("en", "Amra, Eero and Iris", "1,250"),
-        ("bs", "Amra, Eero i Iris", "1.250"),
-        ("fi", "Amra, Eero ja Iris", "1 250"),
+        ("en", "Eero and Iris", "1,250"),
+        ("bs", "Eero i Iris", "1.250"),
+        ("fi", "Eero ja Iris", "1 250"),
     ],
 )
 def test_lists_and_numbers_are_the_languages_own(person, server, redis, language, listed, points):
@@ -142,7 +142,7 @@ def test_a_translators_work_stays_until_the_text_changes_and_names_are_left_alon
     amra, eero = dealt(["red-1 red-2", "red-3 red-4 red-5"], names=["Eero"], turn=1)
     amra.page.evaluate(TRANSLATE)
     eero.do("chat", text="hello")
-    amra.sees("hello")
+    expect(amra.page.locator(".speech, .said")).to_contain_text("hello")
     expect(amra.page.locator(".status h1")).to_have_text("Eero IS PLAYING")
     expect(amra.page.locator(".actions button")).to_have_text(["CATCH", "DRAW", "UNO!"])
     eero.do("play", card="red-3")
@@ -182,6 +182,7 @@ def test_from_right_to_left_a_sums_equals_sign_stands_beside_its_cards(dealt):
     amra, _ = dealt(["red-1", "red-3 blue-9"])
     amra.page.evaluate("document.dir = 'rtl'")
     amra.play("red-1")
+    amra.open_details()
     assert amra.page.locator(".left > b").evaluate(AS_DRAWN).replace(" ", "") == "12="
 
 

@@ -76,7 +76,7 @@ def test_no_hold_is_sent_while_a_friend_waits_for_a_seat(person, server):
     alone(guest, server)
     friend = Client(server, join(server, guest.code))
     friend.do("chat", text="me next")
-    guest.sees("me next")
+    guest.has_heard("me next")
     guest.tap("Chat", "Love")
     friend.until(lambda state: any(event["type"] == "react" for event in state["events"]))
     assert [frame for frame in sent if '"hold"' in frame] == []

@@ -3,8 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.drivers.chromium import keep_picture
-
 
 @pytest.mark.animated
 def test_a_knockout_round_through_a_roulette_to_a_knock_out(dealt):
@@ -21,20 +19,17 @@ def test_a_knockout_round_through_a_roulette_to_a_knock_out(dealt):
     expect(amra.page.locator(".lasting .picture")).to_have_count(2)
     amra.screenshot("roulette")
     guest.do("draw")  # until the pile is rebuilt, and beyond
-    amra.sees("Amra wins the round")
+    amra.sees("You win the round")
+    amra.open_details()
     amra.sees("Knocked out")
     amra.sees("250 points")
 
 
-@pytest.mark.animated
-def test_plus_ten_looks_big_and_knocks_out_of_a_round_that_goes_on(dealt):
+def test_plus_ten_knocks_out_of_a_round_that_goes_on(dealt):
     amra, guest, _ = dealt(["wild-draw10 red-1 red-2", "blue-1 " * 15, "red-3"], {"deck": "knockout"})
     amra.play("wild-draw10", "Red")
     expect(amra.page.locator(".penalty")).to_have_text("+10")
     guest.do("draw")
-    expect(amra.page.locator(".stamp.heavy")).to_have_text(["+10", "Knock-out!"])
-    amra.page.wait_for_timeout(300)
-    keep_picture("knock-out", amra.page.screenshot)
     expect(amra.page.locator(".seat[data-out]")).to_contain_text("Knocked out")
 
 
@@ -44,7 +39,8 @@ def test_partners_see_each_others_cards_and_win_the_game_together(dealt):
     expect(amra.page.locator(".seat .chip")).to_have_count(1)
     expect(amra.page.locator(".seat .team")).to_have_text(["B", "A", "B"])
     amra.play("red-1")
-    amra.sees("Amra and Zoë win the game")
+    amra.sees("You win the game with Zoë")
+    amra.open_details()
     expect(amra.page.locator(".result[data-won] .total")).to_have_text(["100 points"] * 2)
 
 
@@ -55,6 +51,7 @@ def test_a_round_for_places_with_a_run_of_three_in_two_taps(dealt):
     amra.sees("Place 1")
     second.do("play", card="green-1")
     amra.sees("Play again")
+    amra.open_details()
     expect(amra.page.locator(".result .place")).to_have_text([f"Place {n} in this round" for n in (1, 2, 3)])
 
 

@@ -62,10 +62,11 @@ def test_three_friends_play_a_classic_round_and_then_another(person, server, red
     amra.play("green-9")
 
     for player in people:
-        player.sees("Amra wins the round")
+        player.sees("You win the round" if player is amra else "Amra wins the round")
+        player.open_details()
         # Eero holds 6 + 9 + 20, and Zoë 20 + 1 + 2 + 6.
         expect(player.page.locator(".result[data-won]")).to_contain_text("64 points35 + 29 = +64")
-    amra.tap("Play again")
+    amra.tap("Close", "Play again")
     for player in people:
         player.holds(7)
     eero.sees("Your turn")
@@ -87,7 +88,7 @@ def test_a_flip_round_through_a_flip_a_draw_five_and_a_wild_draw_colour(person, 
     draw = " ".join(f"blue-1/{face}" for face in ["teal-1", "purple-9", *["orange-1"] * 7])
     rig(redis, code, hands, top="red-9/teal-9", draw=draw)
     amra.holds(4)
-    eero.page.locator(".seat").click()
+    eero.open_seat()
     expect(eero.page.get_by_role("dialog").get_by_role("img", name="Teal +5")).to_be_visible()
     eero.tap("Close")
 

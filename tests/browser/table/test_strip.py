@@ -17,22 +17,25 @@ NAMES = [
 ]
 LONG_LINE = ("Dinner is ready, and whoever loses this round lays the table. " * 4)[:200]
 PHONES, TV = [(320, 568), (568, 320)], (1920, 1080)
-# Stamps stop at their full size, and what ends by the clock stays, so that a slow machine measures them too.
+# Scenes stop at their full size, and what ends by the clock stays, so that a slow machine measures them too.
 HOLD_STILL = """() => {
     const [animate, later, now] = [Element.prototype.animate, setTimeout, Date.now()];
+    const {play} = Animation.prototype;
     let ticks = 0;
     Date.now = () => now + ticks++ / 1000;
     window.setTimeout = (act, ms) => (ms === 4000 ? 0 : later(act, ms));
+    window.held = [];
+    Animation.prototype.play = function () {
+        play.call(this);
+        if (this.effect.getTiming().duration > 1000) held.push(this) && this.pause() };
     Element.prototype.animate = function (frames, timing) {
         const animation = animate.call(this, frames, timing);
-        if (this.matches('#effects > :has(.stamp, .reaction)')) {
-            animation.pause();
-            animation.currentTime = timing.duration / 2;
+        if (this.matches('#effects > :has(.sign, .speech, .guest)')) {
+            held.push(animation) && animation.pause();
+            animation.currentTime = timing.delay + timing.duration / 2;
         }
         return animation } }"""
-CLEAR_STAMPS = (
-    "() => document.querySelector('#effects').getAnimations({subtree: true}).forEach((one) => one.finish())"
-)
+CLEAR_STAGE = "() => held.splice(0).forEach((one) => one.playState === 'paused' && one.finish())"
 MANY = [
     f"{color}-{rank}" for color in ("blue", "green", "yellow") for rank in (*range(1, 9), "skip", "draw2")
 ]
@@ -53,7 +56,7 @@ class Checks:
         if faults := thumb.run(FAULTS):
             self.found[name] = faults
         thumb.run("() => { document.adoptedStyleSheets = [] }")
-        thumb.run(CLEAR_STAMPS)
+        thumb.run(CLEAR_STAGE)
 
 
 @pytest.mark.parametrize("size", [*PHONES, TV], ids=str)
@@ -80,25 +83,22 @@ def test_nothing_that_passes_covers_the_table(thumb, size):
         check("refusal", ".notice")
         thumb.tap(".notice")
     guests[0].do("chat", text=LONG_LINE)
-    guests[4].do("react", reaction="love")
-    check("chat", ".reaction")
+    check("chat", ".said, .speech")
     for guest, text in zip(guests, ("one", "two", "three"), strict=False):
         guest.do("chat", text=text)
-    thumb.sees("three", ".said")
-    check("lines", ".said")
-    tops = thumb.run("() => [...document.querySelectorAll('.bubble')].map((line) => line.offsetTop)")
-    assert ([line.split()[-1] for line in thumb.texts(".bubble")], tops) == (
-        ["one", "two", "three"],
-        sorted({*tops}),
+    thumb.until(
+        "() => [...document.querySelectorAll('.said, .speech')].some((one) => /three/.test(one.innerText))"
     )
-    thumb.tap(".said")
+    check("lines", ".said, .speech")
+    if thumb.texts(".said"):
+        thumb.tap(".said")
 
     rig(thumb.redis, thumb.code, hands, side="dark", turn=9, **table)
     last.do("play", card="wild-drawcolor", color="orange")
     check("challenge", ".judged")
     assert thumb.texts(".judged")[0].endswith("held this colour: Teal.")
     me.do("challenge") if size == TV else thumb.press("Challenge")
-    check("verdict", ".stamp")
+    check("verdict", ".trail")
     last.do("pause")
     check("paused", "[data-paused]")
     assert not check.found, str(check.found)
@@ -113,6 +113,7 @@ def test_a_roulette_and_a_knock_leave_the_piles_free(thumb, size):
     )
     check = Checks(thumb, size)
     spinner.do("play", card="wild-roulette")
+    check("spin", ".trail")
     last.do("color", color="blue")
     check("roulette", ".lasting .picture")
     before = thumb.room.moves
@@ -186,10 +187,10 @@ def test_the_news_counts_a_run_and_outlasts_a_tip_and_the_next_move(thumb):
     thumb.play("green-1")
     guest.until(lambda state: state["game"] and state["game"]["top"] == "green-1")
     guest.do("play", card="green-7", target=0)
-    thumb.sees("swap hands", ".status")
+    thumb.sees("swaps hands with you", ".status")
     assert thumb.texts(".run-count") == []
     thumb.play("green-8")
-    thumb.sees("swap hands", ".lasting")
+    thumb.sees("swaps hands with you", ".lasting")
 
 
 def test_an_error_ends_with_its_cause(thumb):

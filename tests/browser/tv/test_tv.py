@@ -48,7 +48,7 @@ def test_the_tv_shows_ten_players_with_totals_and_never_scrolls(person, server, 
     host.do("start")
     expect(tv.page.locator(".seat")).to_have_count(10)
     host.do("chat", text="Dinner is ready")
-    expect(tv.page.locator(".bubble")).to_have_text("Amra Dinner is ready")
+    expect(tv.page.locator(".speech, .bubble")).to_have_text("Amra Dinner is ready")
     check("table")
     rig(redis, seat["code"], ["red-1", *["wild"] * 9])
     host.do("play", card="red-1")
@@ -56,3 +56,25 @@ def test_the_tv_shows_ten_players_with_totals_and_never_scrolls(person, server, 
     expect(tv.page.locator(".board li").first).to_contain_text("250")
     check("podium")
     assert not any(found.values()), str(found)
+
+
+def test_long_names_that_begin_alike_read_the_same_at_the_seats_and_on_the_board(dealt, person):
+    names = [f"Maria Fernanda {one} {other}" for one in ("Garcia", "Lopez") for other in ("Ruiz", "Soto")]
+    names += [f"Maria Fernanda de la {last}" for last in ("Cruz", "Vega", "Torre", "Fuente")]
+    amra, *_ = dealt(["red-1 red-2"] * 9, names=names)
+    tv = person("desktop")
+    tv.page.goto(f"{amra.link}/tv")
+    short = [
+        "Amra",
+        "Garcia Ruiz",
+        "Garcia Soto",
+        "Lopez Ruiz",
+        "Lopez Soto",
+        "Cruz",
+        "Vega",
+        "Torre",
+        "Fuente",
+    ]
+    expect(tv.page.locator(".seat .name")).to_have_text(short)
+    expect(tv.page.locator(".board .name")).to_have_text(short)
+    tv.screenshot("tv-names-that-begin-alike")
