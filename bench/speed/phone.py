@@ -1,4 +1,4 @@
-"""A slow phone: from a link to a seat, and the frames while cards fly."""
+"""A slow phone: from a link to a seat, and the frames through the largest scene."""
 
 import asyncio
 import base64
@@ -11,7 +11,9 @@ from typing import Any
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from bench.processes import Process, free_port, program
+from app.room.model.room import Room
+from bench.processes import Process, RedisServer, free_port, program
+from bench.rigging import rewrite, with_game
 from bench.speed.stage import Stage
 from bench.wire import request
 
@@ -27,15 +29,12 @@ JOIN = """new MutationObserver(() => {
     if (document.querySelector('.players')  && !name) window.seated ??= performance.now();
 }).observe(document, {childList: true, subtree: true})"""
 BYTES = "performance.getEntries().reduce((sum, one) => sum + (one.encodedBodySize ?? 0), 0)"
-# Plays whatever fits, and marks in the trace when cards start and stop flying.
-PLAY = """(ms) => new Promise((done) => {
-    const taps = setInterval(() => ['.picker .option', '.held[data-fits=yes]',
-    '.stock[data-ready]', '.start .main']
-        .map((css) => document.querySelector(css)).find(Boolean)?.click(), 500);
-    new MutationObserver(() => performance.mark(document.querySelector('.flying') ? 'flying' : 'landed'))
-        .observe(document.querySelector('#effects'), {childList: true});
-    setTimeout(() => done(clearInterval(taps)), ms);
-})"""
+# Marks in the trace when the stage fills and when it empties.
+MARK_SCENES = """() => {
+    const stage = document.querySelector('#effects');
+    new MutationObserver(() => performance.mark(stage.firstChild ? 'begun' : 'ended'))
+        .observe(stage, {childList: true}) }"""
+SEATS = 10
 TRACED = ["blink.user_timing", "disabled-by-default-devtools.timeline.frame"]
 
 
@@ -63,21 +62,49 @@ def _one_file_ms(browser: Browser, folder: Path, size: int) -> float:
 
 
 def _frames_a_second(trace: bytes) -> float:
-    """The frames that the compositor drew, from the first of each flight to its last."""
-    flights: list[list[int]] = []
-    is_flying = False
+    """The frames that the compositor drew, from the first of each scene to its last."""
+    scenes: list[list[int]] = []
+    is_playing = False
     for event in sorted(json.loads(trace)["traceEvents"], key=itemgetter("ts")):
-        if event["name"] in ("flying", "landed"):
-            if event["name"] == "flying" and not is_flying:
-                flights.append([])
-            is_flying = event["name"] == "flying"
-        elif event["name"] == "DrawFrame" and is_flying:
-            flights[-1].append(event["ts"])
-    drawn = [times for times in flights if times]
+        if event["name"] in ("begun", "ended"):
+            if event["name"] == "begun" and not is_playing:
+                scenes.append([])
+            is_playing = event["name"] == "begun"
+        elif event["name"] == "DrawFrame" and is_playing:
+            scenes[-1].append(event["ts"])
+    drawn = [times for times in scenes if times]
     return 1e6 * sum(len(times) - 1 for times in drawn) / sum(times[-1] - times[0] for times in drawn)
 
 
-def _measure(stage: Stage, server: Process, link: str) -> None:
+def _before_the_largest_scene(room: Room) -> Room:
+    """The first seat's last card is a +10, so a hit, ten cards and a win share the stage."""
+    hands = (("wild-draw10",), *room.require_round().game.hands[1:])
+    return with_game(room, hands=hands, turn=0, phase="play", pending=None)
+
+
+def _largest_scene(browser: Browser, server: Process, redis: RedisServer) -> float:
+    page, rules = _slow_page(browser), {"deck": "knockout", "seats": SEATS, "turn_seconds": 0}
+    seat = page.request.post(f"{server.url}/api/rooms", data={"name": "Amra", "rules": rules}).json()
+    page.add_init_script(f"localStorage.lastcard = '{json.dumps({'tokens': {seat['code']: seat['token']}})}'")
+    page.goto(f"{server.url}/r/{seat['code']}")
+    for count in range(2, SEATS + 1):
+        page.get_by_role("button", name="Add a bot").click()
+        page.locator(".players li").nth(count - 1).wait_for()
+    page.locator(".start .main").click()
+    page.locator(".held").first.wait_for()
+    rewrite(redis, seat["code"], _before_the_largest_scene)
+    page.locator(".hand[data-last] .held").click()
+    page.locator("#effects > *").first.wait_for(state="detached")
+    page.evaluate(MARK_SCENES)
+    browser.start_tracing(page=page, categories=TRACED)
+    page.locator(".picker .option").first.click()
+    page.wait_for_timeout(2500)  # Playwright's own looks at the page would cost it frames
+    frames = _frames_a_second(browser.stop_tracing())
+    page.locator(".podium").wait_for()
+    return frames
+
+
+def _measure(stage: Stage, server: Process, redis: RedisServer, link: str) -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program("chromium"), args=["--no-proxy-server"])
         page = _slow_page(browser, SLOW_LINE)
@@ -92,17 +119,10 @@ def _measure(stage: Stage, server: Process, link: str) -> None:
         stage.figures["seat bytes"].append(size)
         stage.figures["one file ms"].append(_one_file_ms(browser, server.folder, size))
 
-        page = _slow_page(browser)
-        page.goto(server.url)
-        page.get_by_label("Your name").fill("Amra")
-        page.get_by_role("button", name="Play against bots").click()
-        page.locator(".held").first.wait_for()
-        browser.start_tracing(page=page, categories=TRACED)
-        page.evaluate(PLAY, max(5000, 20_000 * stage.scale))
-        stage.figures["frames"].append(_frames_a_second(browser.stop_tracing()))
+        stage.figures["frames"].append(_largest_scene(browser, server, redis))
 
 
 async def phone(stage: Stage) -> None:
-    with stage.running("lastcard") as (server, _):
+    with stage.running("lastcard") as (server, redis):
         _, seat = await request(server.port, "/api/rooms", {"name": "Amra"})
-        await asyncio.to_thread(_measure, stage, server, f"{server.url}/r/{seat['code']}")
+        await asyncio.to_thread(_measure, stage, server, redis, f"{server.url}/r/{seat['code']}")

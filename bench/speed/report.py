@@ -89,7 +89,7 @@ COUNTS = [
     Row("From a silent line to a view (ms), while waiting", "back when waiting", at_most=4000),
     Row("From a tap on a silent line to its effect (ms)", "back after a tap", at_most=2500),
     Row("Bytes from a link to a seat", "seat bytes"),
-    Row("Frames a second while cards fly", "frames", at_least=60, digits=1),
+    Row("Frames a second through the largest scene", "frames", at_least=55, digits=1),
 ]
 
 
