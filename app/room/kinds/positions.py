@@ -34,9 +34,13 @@ def _bad_link() -> Refused:
     return Refused("bad_position", "This link to a position is cut off or damaged.")
 
 
+def _bare(move: Move) -> Any:
+    return {key: value for key, value in move.items() if key not in ("at", "by")}
+
+
 def pack(branch: Branch) -> str:
     heading, moves, game, levels = branch
-    bare: Any = [{key: value for key, value in move.items() if key not in ("at", "by")} for move in moves]
+    bare = [*map(_bare, moves)]
     head_starts = heading.get("head_starts", [])
     packed = _Packed(changes_in(game.rules), heading["seed"], heading["first"], head_starts, [*levels], bare)
     return base64.urlsafe_b64encode(zlib.compress(msgspec.json.encode(packed), 9)).decode().rstrip("=")
@@ -51,7 +55,7 @@ class Link:
             plain = zipped.decompress(base64.urlsafe_b64decode(text + "=="), _MAX_BYTES)
             self._packed = packed = msgspec.json.decode(plain if zipped.eof else b"", type=_Packed)
             # With no time between them, every call lies in its window.
-            moves = [{**move, "at": 0} for move in packed.moves]
+            moves = [{**_bare(move), "at": 0} for move in packed.moves]
             about = {"format": NEWEST_RECORD_FORMAT, "players": [""] * len(packed.levels), "moves": moves}
             self._record = parse_record(asdict(packed) | about)
         except (ValueError, RecursionError, zlib.error, msgspec.DecodeError):
