@@ -47,9 +47,10 @@ def test_a_claim_that_differs_is_measured_and_an_echo_that_nobody_asked_for_is_n
 
 
 @pytest.mark.parametrize(
-    ("trips", "is_poor"), [([250] * 4, True), ([900] * 3, False), ([900, 900, 900, 5, 900], False)]
+    ("trips", "is_poor"),
+    [([250] * 4, True), ([90, *[900] * 15], True), ([900] * 3, False), ([900, 900, 900, 5, 900], False)],
 )
-def test_a_line_is_poor_only_if_every_trip_is_slow(trips, is_poor):
+def test_a_line_is_poor_only_after_four_slow_trips_in_a_row(trips, is_poor):
     measured(*trips, meter=(meter := LagMeter(NO_LAG)))
     assert meter.line.is_poor == is_poor
 

@@ -35,7 +35,7 @@ class LagMeter:
         trips.append(max(0, now - self._probed_at))
         usual, self._probed_at = median_low(trips), None
         lag = min(max(trips), 2 * usual, MAX_LAG_MS)
-        is_poor = len(trips) >= POOR_PROBES and min(trips) >= POOR_MS
+        is_poor = len(trips) >= POOR_PROBES and min(trips[-POOR_PROBES:]) >= POOR_MS
         if 2 * usual <= NEAR_MS or len(trips) == PROBES:
             is_same_line = lag < before.lag < lag * 4 / 3  # which was not as unlucky this time
             self.line, self._trips = Line(before.lag if is_same_line else lag, is_poor), []
