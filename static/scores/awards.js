@@ -43,11 +43,8 @@ export function awards(view, opensReplay) {
     const label = `${title}: ${whoText(award, fullName)}, ${value}`;
     return h(
       opensReplay ? "button.award" : ".award",
-      {
-        key: award.award,
-        "aria-label": label,
-        ...(opensReplay ? { onclick: () => openReplay(room.round, step) } : { role: "img" }),
-      },
+      { key: award.award, onclick: opensReplay ? () => openReplay(room.round, step) : null },
+      h("span.unseen", null, label),
       h(
         "span.deed-pictured",
         null,
@@ -55,10 +52,10 @@ export function awards(view, opensReplay) {
         art(emblem),
         target && animal(personOf(room, target).avatar, "wince"),
       ),
-      h("b", null, title),
+      h("b", { "aria-hidden": true }, title),
       h(
         "small",
-        null,
+        { "aria-hidden": true },
         h("span", null, shown(player), target && icon("arrow"), target && shown(target)),
         " ",
         h("span", null, value),

@@ -14,7 +14,8 @@ WATCH = """() => {
     const [animate, setValue] = [Element.prototype.animate, AudioParam.prototype.setValueAtTime];
     let gone = 0;  // of the scene's own time, while one of its timers acts
     Object.defineProperty(Animation.prototype, 'onfinish', {set(act) {
-        this.addEventListener('finish', () => { gone = this.effect.getTiming().duration; act(); gone = 0 }) }});
+        const {duration} = this.effect.getTiming();
+        this.addEventListener('finish', () => { gone = duration; act(); gone = 0 }) }});
     Element.prototype.animate = function (frames, timing) {
         const [node, from] = [this.firstChild, gone + timing.delay];
         if (this.matches('#effects > *'))
