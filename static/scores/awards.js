@@ -1,6 +1,7 @@
 // A round's awards. The server has chosen them.
 
 import { h } from "../lib/dom.js";
+import { proper } from "../lib/text.js";
 import { openReplay } from "../replay/actions.js";
 import { art } from "../scenes/props.js";
 import { reader } from "../store/queries.js";
@@ -28,7 +29,7 @@ export function valueText({ award, value }) {
 
 /** @param {Sent.AwardView} award @param {(id: string) => string} nameOf */
 export const whoText = ({ player, target }, nameOf) =>
-  target ? t("award.on", { name: nameOf(player), target: nameOf(target) }) : nameOf(player);
+  target ? t("award.on", { name: nameOf(player), target: nameOf(target) }) : proper(nameOf(player));
 
 /** @param {View} view @param {boolean} opensReplay at its moment, when tapped */
 export function awards(view, opensReplay) {
