@@ -27,9 +27,9 @@ import { BLUE, GOLD, GREEN, ORANGE, PURPLE, RED, sized } from "./props.js";
  * @property {(moment: Moment) => void} [more]
  */
 
-/** @param {Moment} moment */
+/** Only the felt shakes, so that seats and piles stay where they are tapped and measured. @param {Moment} moment */
 function quake({ timeline, impact, count = 10 }) {
-  if (count > 2) timeline.move(find(".arena"), { transform: shaking(Math.min(count, 12) * 1.5) }, impact, impact + 320);
+  if (count > 2) timeline.move(find(".felt"), { transform: shaking(Math.min(count, 12) * 1.5) }, impact, impact + 320);
 }
 
 /** @param {Moment} moment */
