@@ -30,11 +30,11 @@ export async function requestNew(path, terms, typedPassword) {
 }
 
 /** Whoever has gone elsewhere meanwhile stays there, and finds the room under "Your rooms".
- * @param {{name: string, rules: Chosen, daily?: string}} terms @param {string | undefined} password
+ * @param {string} path @param {object} terms @param {string | undefined} password
  * @param {Command[]} commands the first that its host gives */
-async function makeRoom(terms, password, ...commands) {
+export async function makeRoom(path, terms, password, ...commands) {
   const isHere = whileHere();
-  const seat = await requestNew("/rooms", terms, password);
+  const seat = await requestNew(path, terms, password);
   keepSeat(seat);
   if (!isHere()) return;
   await go(`/r/${seat.code}`);
@@ -45,7 +45,7 @@ async function makeRoom(terms, password, ...commands) {
 export const createRoom = (name, password) =>
   attempt("create", async () => {
     const known = Object.entries(rememberedRules()).filter(([rule]) => ruleNamed(rule));
-    await makeRoom({ name, rules: Object.fromEntries(known) }, password);
+    await makeRoom("/rooms", { name, rules: Object.fromEntries(known) }, password);
     remember({ name });
   });
 
@@ -55,7 +55,7 @@ export const playBots = (name, password) =>
     const { deck, bots, level, pace } = recall().solo;
     const terms = { name: name.trim() || t("home.guest"), rules: { deck, turn_seconds: 0 } };
     const addBots = Array(bots).fill({ type: "add_bot", level, add_seat: true });
-    await makeRoom(terms, password, ...addBots, { type: "set_room", pace }, { type: "start" });
+    await makeRoom("/rooms", terms, password, ...addBots, { type: "set_room", pace }, { type: "start" });
     if (name.trim()) remember({ name });
   });
 
@@ -64,7 +64,7 @@ export const playDay = (day, name, password) =>
   attempt(`day ${day}`, async () => {
     if (recall().days[day] && !firstResult(day)) return go(`/r/${recall().days[day].code}`);
     const terms = { name: name.trim() || recall().name || t("home.guest"), rules: {}, daily: day };
-    await makeRoom(terms, password, { type: "set_room", pace: recall().solo.pace }, { type: "start" });
+    await makeRoom("/rooms", terms, password, { type: "set_room", pace: recall().solo.pace }, { type: "start" });
     if (name.trim()) remember({ name });
   });
 

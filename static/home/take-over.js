@@ -3,21 +3,15 @@
 import { h, submitted } from "../lib/dom.js";
 import { attempt } from "../net/api.js";
 import { homeButton } from "../room/bars.js";
-import { go, whileHere } from "../room/route.js";
-import { keepSeat, recall } from "../store/storage.js";
+import { recall } from "../store/storage.js";
 import { t } from "../store/words.js";
 import { passwordField } from "../ui/controls.js";
-import { requestNew } from "./actions.js";
+import { makeRoom } from "./actions.js";
 import { door } from "./door.js";
 
 /** @param {string} position @param {string} [password] */
 const takeOver = (position, password) =>
-  attempt("take over", async () => {
-    const isHere = whileHere();
-    const seat = await requestNew("/practice", { name: recall().name || t("home.guest"), position }, password);
-    keepSeat(seat);
-    if (isHere()) await go(`/r/${seat.code}`);
-  });
+  attempt("take over", () => makeRoom("/practice", { name: recall().name || t("home.guest"), position }, password));
 
 /** @param {string} position */
 export const takeOverScreen = (position) =>

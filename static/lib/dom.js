@@ -102,6 +102,9 @@ function update(target, node) {
 /** @param {string} selector @returns {HTMLElement | null} */
 export const find = (selector) => document.querySelector(selector);
 
+/** In pixels. It changes with the window. */
+export const rem = () => Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+
 /** @param {(fields: Record<string, string>, form: HTMLFormElement) => void} handle */
 export const submitted = (handle) => (/** @type {SubmitEvent} */ event) => {
   event.preventDefault();

@@ -1,13 +1,13 @@
 // What sets each scene apart: its emblem, its colour, its sound, and how it makes the animals feel.
 
-import { find, h } from "../lib/dom.js";
+import { find, h, rem } from "../lib/dom.js";
 import { seated } from "../store/queries.js";
 import { state } from "../store/store.js";
 import { COLORS } from "../ui/cards.js";
 import { shaking } from "../ui/effects.js";
 import { shape } from "../ui/icons.js";
 import { cardsOf, pass } from "./cards.js";
-import { middle, rem } from "./places.js";
+import { middle } from "./places.js";
 import { BLUE, GOLD, GREEN, ORANGE, PURPLE, RED, sized } from "./props.js";
 
 /** @typedef {import("./timeline.js").Timeline} Timeline @typedef {import("./places.js").Box} Box

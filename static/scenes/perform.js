@@ -1,12 +1,12 @@
 // Plays one scene: its emblem travels from one face to another, along an arrow that stays to show who did it.
 
-import { find, h } from "../lib/dom.js";
+import { find, h, rem } from "../lib/dom.js";
 import { state } from "../store/store.js";
 import { t } from "../store/words.js";
 import { animal } from "../ui/avatars.js";
 import { briefName } from "../ui/names.js";
 import { LOOKS } from "./looks.js";
-import { along, boxOf, curve, faceOf, freePlace, middle, rem, restingBox, towards } from "./places.js";
+import { along, boxOf, curve, faceOf, freePlace, middle, restingBox, towards } from "./places.js";
 import { art, line, sized } from "./props.js";
 import { sizeOf } from "./timeline.js";
 

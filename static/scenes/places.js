@@ -1,6 +1,6 @@
 // Where things are on the screen, and where there is room for more.
 
-import { find } from "../lib/dom.js";
+import { find, rem } from "../lib/dom.js";
 
 /** @typedef {{x: number, y: number}} Point
  * @typedef {Point & {width: number, height: number}} Box its centre and its size */
@@ -13,8 +13,6 @@ const DIRECTIONS = 20;
 
 /** What passing things have taken. @type {Set<Box>} */
 export const taken = new Set();
-
-export const rem = () => Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
 
 /** @param {Element} element @returns {Box} */
 export function boxOf(element) {

@@ -1,12 +1,12 @@
 // What people say and throw comes from their seats.
 
-import { find, h } from "../lib/dom.js";
+import { find, h, rem } from "../lib/dom.js";
 import { playerOf } from "../store/queries.js";
 import { state } from "../store/store.js";
 import { animal } from "../ui/avatars.js";
 import { briefName } from "../ui/names.js";
 import { act, restBeside, shoot } from "./perform.js";
-import { boxOf, faceOf, freePlace, rem, restingBox } from "./places.js";
+import { boxOf, faceOf, freePlace, restingBox } from "./places.js";
 import { hasArt, sized, WHITE } from "./props.js";
 import { sizeOf } from "./timeline.js";
 

@@ -1,6 +1,6 @@
 // My cards, in overlapping rows. Each can be read, and a hand too large for that scrolls sideways.
 
-import { find, h } from "../lib/dom.js";
+import { find, h, rem } from "../lib/dom.js";
 import { draggable, keepFromScrolling } from "../lib/drag.js";
 import { inOrder, moveCard, noteTap, orderOf, placeOfPlayed } from "../room/hand-order.js";
 import { isMyTurn } from "../store/queries.js";
@@ -23,7 +23,7 @@ let wasArranged = false; // the hand then stays where the card was put
 
 /** In sixteenths of the root's font size, which is how the table grows and shrinks with the screen. */
 function space() {
-  const unit = Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
+  const unit = rem() / 16;
   const across = find(".dock")?.clientWidth ?? innerWidth;
   if (reflows()) {
     const scale = recall().largeCards ? Math.min(LARGE, across / unit / 130) : 1;

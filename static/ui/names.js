@@ -69,7 +69,8 @@ function fitted(list, name, players, space) {
   const names = [...new Set([...inRoom, ...players.map((player) => player.name)])];
   const key = JSON.stringify([space, names]);
   if (made[list]?.[0] !== key) {
-    const short = [...shortNames(inRoom), ...shortNames(names).slice(inRoom.length)];
+    const ofOthers = names.length > inRoom.length ? shortNames(names).slice(inRoom.length) : [];
+    const short = [...shortNames(inRoom), ...ofOthers];
     made[list] = [key, space ? allShortened(short, fitsInto(space)) : short];
   }
   return made[list][1][names.indexOf(name)] ?? name;

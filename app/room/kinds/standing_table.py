@@ -32,7 +32,8 @@ def begin_evening(draft: Draft) -> None:
         draft.update_options(member, sitting_out=False)
     draft.update_wait(halt=None, deals_at=None)
     if playing := draft.room.playing:  # the round counts for those who come to finish it
-        draft.update_phase(skipped=False, tally=matches.with_nobody_moved(draft.room, playing.tally))
+        seated = map(draft.room.member, playing.deal.seats)
+        draft.update_phase(skipped=False, tally=matches.with_nobody_moved(playing.tally, seated))
     if _has_unfinished_game(draft.room):
         clocks.stop(draft, Leftover(), clocks.last_active(draft.room))
 

@@ -54,8 +54,8 @@ def deal_round(
     if room.is_standing:
         oldest = replace(oldest, replay=max(oldest.replay, number - KEPT_REPLAYS))
     round_clock = Running(now, round_ends=now + rules.round_minutes * 60_000 if rules.round_minutes else None)
-    unmoved = tuple(seat for seat, member in enumerate(dealt_in) if not member.level)
-    tally = Tally(unmoved, story=None if isinstance(room.kind, Practice) else Story())
+    story = None if isinstance(room.kind, Practice) else Story()
+    tally = matches.with_nobody_moved(Tally(story=story), dealt_in)
     phase = Playing(Deal(number, seats, first, now), replace(game, at=now), 0, round_clock, tally)
     draft.update(phase=phase, members=_seated(room, dealt_in), oldest=oldest)
     retire_leavers(draft)

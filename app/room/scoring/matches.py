@@ -1,6 +1,6 @@
 """Totals, who has won the game, and the result that each round leaves."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -84,8 +84,8 @@ def with_move(tally: Tally, seat: int, by: str | None) -> Tally:
     return replace(tally, stood_in=tuple({*tally.stood_in, seat})) if by == "stand_in" else tally
 
 
-def with_nobody_moved(room: Room, tally: Tally) -> Tally:
-    unmoved = tuple(seat for seat, member_id in enumerate(room.seats) if not room.member(member_id).level)
+def with_nobody_moved(tally: Tally, seated: Iterable[Member]) -> Tally:
+    unmoved = tuple(seat for seat, member in enumerate(seated) if not member.level)
     return replace(tally, unmoved=unmoved, stood_in=())
 
 

@@ -102,10 +102,8 @@ async def practise(
 )
 async def turning_point(request: Request, code: str, number: str, chore: AsChore) -> Response:
     """A link with which anyone can take over at the round's turning point. A private room has none."""
-    (settings, node, _), (room, log) = (
-        services_of(request),
-        await finished_round(request, code, number, chore),
-    )
+    settings, node, _ = services_of(request)
+    room, log = await finished_round(request, code, number, chore)
     if room.door.private:
         raise Refused("private", "A private room shares no position.")
     past = Past(node.store, room, chore)
@@ -127,6 +125,6 @@ async def take_over(request: Request, chore: AsChore, body: bodies.TakeOver) -> 
     require_password(request, body.password)
     link = positions.Link(body.position)
     for game in link.games():
-        branch = link.branch(game)
+        last = game
         await chore.rest()
-    return await _open_practice(request, body, branch)
+    return await _open_practice(request, body, link.branch(last))

@@ -1,6 +1,6 @@
 // The felt, with the other players around it and the piles on it.
 
-import { find, h } from "../../lib/dom.js";
+import { find, h, rem } from "../../lib/dom.js";
 import { state } from "../../store/store.js";
 import { measureNames } from "../../ui/names.js";
 import { roundClock } from "../status.js";
@@ -17,10 +17,7 @@ function measure(arena) {
   const { clientWidth, clientHeight, style } = arena;
   style.setProperty("--cw", `${clientWidth / 100}px`);
   style.setProperty("--ch", `${clientHeight / 100}px`);
-  arena.toggleAttribute(
-    "data-low",
-    clientHeight < 17 * Number.parseFloat(getComputedStyle(document.documentElement).fontSize),
-  );
+  arena.toggleAttribute("data-low", clientHeight < 17 * rem());
   measureNames();
 }
 
