@@ -2,6 +2,8 @@
 
 from itertools import count
 
+from msgspec.structs import replace
+
 from app.party.state import MAX_GUESTS, Guest, Party, drawn
 from app.room.codes import code_from, is_decent
 from engine.choices import MIN_SEATS
@@ -14,11 +16,16 @@ def table_code(party: Party, *about: object) -> str:
     return next(filter(is_decent, spelt))
 
 
+def replacement(party: Party, taken: str) -> str:
+    """The same in every edition, so that the tables of an earlier one can still be found."""
+    return table_code(replace(party, edition=0), taken)
+
+
 def with_replacements(party: Party, code: str) -> list[str]:
     """Where a table may be: at this code or, if something else had it, at the one that it got next."""
     tries = [code]
     while len(tries) < _MOST_TRIES:
-        tries.append(table_code(party, tries[-1]))
+        tries.append(replacement(party, tries[-1]))
     return tries
 
 

@@ -1,11 +1,14 @@
 """Who is at the party, and who organises it."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from hmac import compare_digest
 
 from msgspec.structs import replace
 
 from app.party import codes
+from app.party.classroom import name_for
+from app.party.schedule import party_time
 from app.party.state import MAX_GUESTS, MAX_ON_A_DEVICE, Backlog, Guest, Party, drawn, with_guests
 from app.room.people import door, tokens
 from app.room.people.tokens import holder_of
@@ -49,7 +52,7 @@ def present(party: Party) -> list[Guest]:
 def with_return(party: Party, guest: Guest, now: int) -> Party:
     """A break that waited for anyone to play with begins again, so that more can come back."""
     returned = with_guests(party, replace(guest, missing=False, asked_at=now))
-    return replace(returned, since=now) if len(present(party)) < 2 else returned
+    return replace(returned, since=party_time(party, now)) if len(present(party)) < 2 else returned
 
 
 def by_device(party: Party) -> dict[str, list[Guest]]:
@@ -61,13 +64,21 @@ def by_device(party: Party) -> dict[str, list[Guest]]:
     return dict(sharing)
 
 
-def with_backlog(party: Party, *changed: Guest) -> Party:
-    """Their tables must follow what has become of these guests."""
-    behind = {code for guest in changed for code in codes.tables_of(party, guest)}
-    if not behind:
+def with_tables_behind(party: Party, tables: Iterable[str]) -> Party:
+    """The tables with these codes must follow what has changed."""
+    if not (behind := {*tables}):
         return party
     earlier = party.backlog.codes if party.backlog else ()
     return replace(party, backlog=Backlog(party.version, tuple(sorted({*earlier, *behind}))))
+
+
+def with_backlog(party: Party, *changed: Guest) -> Party:
+    """Their tables must follow what has become of these guests."""
+    return with_tables_behind(party, (code for guest in changed for code in codes.tables_of(party, guest)))
+
+
+def lot_of(party: Party, player: str) -> int:
+    return int.from_bytes(drawn(party, "lot", player.removeprefix("p"))[:4])
 
 
 def _other_past_keys(party: Party, key: str) -> tuple[str, ...]:
@@ -123,7 +134,7 @@ def require_space(party: Party) -> None:
 
 def join(party: Party, name: str, key: str, now: int, beside: str = "") -> Party:
     """A key that is here already is the same guest. `beside` is the key of one whose device they share."""
-    name = clean_name(name)
+    name = name_for(party, name)
     if guest := holder_of(party.guests, key):
         party = with_return(party, guest, now) if guest.missing else party
     else:
@@ -141,9 +152,10 @@ def admit(party: Party, name: str, key: str, now: int) -> Party:
     party = replace(party, removed=tuple(one for one in party.removed if one != guest))
     if guest and guest.name:
         party = with_backlog(_unseated(party, guest), guest)
+        name = guest.name if party.classroom else name
     else:
         party = replace(party, joins=party.joins + 1)
-        guest = Guest(f"p{party.joins}", name, key, int.from_bytes(drawn(party, "lot", party.joins)[:4]))
+        guest = Guest(player := f"p{party.joins}", name, key, lot_of(party, player))
     guest = replace(guest, name=_free_name(party, guest.id, name), missing=True)
     answered = door.without(party.door, holder_of(party.door.knocks, key))
     return with_return(replace(party, guests=(*party.guests, guest), door=answered), guest, now)
@@ -180,6 +192,19 @@ def rename(party: Party, player: str, name: str) -> Party:
     if (name := _free_name(party, player, clean_name(name))) == guest.name:
         return party
     return with_backlog(with_guests(party, replace(guest, name=name)), guest)
+
+
+def ask_relaxed(party: Party, key: str) -> Party:
+    guest = guest_with_key(party, key)
+    return with_guests(party, replace(guest, asks_relaxed=not guest.relaxed))
+
+
+def set_relaxed(party: Party, player: str, relaxed: bool) -> Party:
+    """Either way, it answers their request."""
+    guest = guest_with_id(party, player)
+    answered = with_guests(party, replace(guest, relaxed=relaxed, asks_relaxed=False))
+    seated_at = (table.code for table in party.tables if player in (*table.players, *table.reserves))
+    return answered if relaxed == guest.relaxed else with_tables_behind(answered, seated_at)
 
 
 def lock(party: Party, locked: bool) -> Party:

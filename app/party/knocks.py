@@ -6,11 +6,12 @@ from collections.abc import Container, Iterable
 from msgspec.structs import replace
 
 from app.party import guests
+from app.party.classroom import name_for
 from app.party.state import MAX_GUESTS, Guest, Party
 from app.room.model.door import Knock
 from app.room.people import door
 from app.room.people.tokens import holder_of
-from app.room.text import as_searched, clean_name
+from app.room.text import as_searched, plain
 from engine import Refused
 
 # A whole party may ask at once, and from one address.
@@ -30,7 +31,7 @@ def _require_claimable(party: Party, player: str, connected: Container[str]) -> 
 def require_no_namesake(party: Party, name: str, key: str, connected: Container[str]) -> None:
     """Before a join: whoever types the name of a guest who is away is most likely them."""
     is_new = not (holder_of(party.guests, key) or holder_of(party.removed, key) or party.status == "over")
-    if is_new and (found := door.namesakes(clean_name(name), claimable(party, connected))):
+    if is_new and (found := door.namesakes(plain(name), claimable(party, connected))):
         raise door.namesake_away(found[0].id)
 
 
@@ -46,9 +47,11 @@ def ask_to_be(party: Party, player: str, key: str, origin: str, now: int, connec
 
 
 def ask_to_come_in(party: Party, name: str, key: str, origin: str, now: int) -> Party:
-    name = clean_name(name)
+    name = name_for(party, name)
     if holder_of(party.guests, key):
         return party
+    if party.classroom and (earlier := holder_of(party.door.knocks, key)):
+        name = earlier.name or name
     if removed := holder_of(reversed(party.removed), key):
         name = removed.name or name  # so that the organiser knows who it is
     if party.status == "over" or not door.namesakes(name, party.guests):

@@ -42,12 +42,12 @@ def _merit(party: Party, guest: Guest) -> Merit:
         -any(score.place for score in guest.scores),
         -sum(score.place == 1 for score in guest.scores),
         sum(score.leftover for score in guest.scores),
-        guest.lot,
+        0 if party.early else guest.lot,
     )
 
 
 def _tie(better: Merit, worse: Merit, finalists: int) -> Tie | None:
-    if better.points != worse.points:
+    if better.points != worse.points or better == worse:
         return None
     if worse.final == finalists and better[1:] < worse[1:]:  # the tie decided who would play the final
         better = better._replace(final=finalists)
@@ -56,13 +56,14 @@ def _tie(better: Merit, worse: Merit, finalists: int) -> Tie | None:
 
 
 def standings(party: Party) -> list[Row]:
-    """Best first. Until there is a result, in the order of arrival."""
+    """Best first. Until there is a result, in the order of arrival. At an early end, equals share."""
     if not any(guest.scores for guest in party.guests):
         return [Row(guest, place, 0, 0, 0, None) for place, guest in enumerate(party.guests, 1)]
     ranked = sorted(((_merit(party, guest), guest) for guest in party.guests), key=lambda one: one[0])
     neighbours = pairwise(merit for merit, _ in ranked)
     ties = [None, *(_tie(better, worse, len(party.final)) for better, worse in neighbours), None]
-    return [
-        Row(guest, place, -merit.points, -merit.wins, merit.leftover, ties[place - 1] or ties[place])
-        for place, (merit, guest) in enumerate(ranked, 1)
-    ]
+    rows: list[Row] = []
+    for at, (merit, guest) in enumerate(ranked):
+        place = rows[-1].place if party.early and at and merit == ranked[at - 1][0] else at + 1
+        rows.append(Row(guest, place, -merit.points, -merit.wins, merit.leftover, ties[at] or ties[at + 1]))
+    return rows

@@ -4,15 +4,37 @@ from hashlib import sha256
 from typing import Literal
 
 from msgspec.structs import replace
+from typing_extensions import TypedDict
 
 from app.room.model.door import Door
 from app.room.model.members import NO_NAME, Transfer
 from app.room.model.value import Value
+from engine.choices import MAX_SEATS
 
 Status = Literal["gathering", "heat", "break", "final", "over"]
 
 MIN_GUESTS, MAX_GUESTS = 4, 200
 MAX_ON_A_DEVICE = 3  # they sit together, and the smallest table holds so many
+
+
+class Range(TypedDict):
+    least: int
+    most: int
+    usual: int
+
+
+NUMBERS = {
+    "table_size": Range(least=3, most=MAX_SEATS, usual=5),
+    "heats": Range(least=1, most=10, usual=3),
+    "finalists": Range(least=2, most=MAX_SEATS, usual=4),
+}
+MINUTES = Range(least=1, most=240, usual=20)
+
+
+class Plan(Value, frozen=True):
+    table_size: int
+    heats: int
+    finalists: int
 
 
 class Score(Value, frozen=True, array_like=True):
@@ -34,6 +56,8 @@ class Guest(Value, frozen=True):
     missing: bool = False  # gets no table until they ask for the party again
     asked_at: int = 0  # noted only while they are away from their table
     device: str = ""  # for those who share one, the id of its first guest
+    relaxed: bool = False
+    asks_relaxed: bool = False
 
     @property
     def shown_name(self) -> str:
@@ -71,7 +95,7 @@ class Party(Value, frozen=True):
     seed: str  # secret: the tables' codes follow from it
     made_at: int
     rules: dict[str, str | int | bool]  # as chosen, with the party's clocks
-    table_size: int
+    table_size: int  # these three are as chosen. With `minutes`, 0 leaves one to `schedule.plan_of`.
     heats: int
     finalists: int
     title: str = ""
@@ -93,11 +117,20 @@ class Party(Value, frozen=True):
     backlog: Backlog | None = None
     erasures: int = 0  # so far. A page that sees it rise drops the names that it has kept.
     deleted: bool = False  # and its tables are being deleted
+    minutes: int = 0  # 0: it takes as long as it takes
+    classroom: str = ""  # the language of its made-up names
+    edition: int = 0  # how often it has been played again
+    plan: Plan | None = None  # once it is settled, or cut short
+    bell: int = 0  # by when it must be over
+    stage_ends: int = 0  # by when this heat must, or the final
+    paused_at: int = 0
+    early: bool = False  # it has ended without a final
 
 
 def drawn(party: Party, *about: object) -> bytes:
     """Chance that every node agrees on."""
-    return sha256(":".join(map(str, (party.seed, *about))).encode()).digest()
+    seed = f"{party.seed}+{party.edition}" if party.edition else party.seed
+    return sha256(":".join(map(str, (seed, *about))).encode()).digest()
 
 
 def with_guests(party: Party, *changed: Guest) -> Party:

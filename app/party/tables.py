@@ -1,8 +1,11 @@
 """A party's tables as rooms: how one is made, kept in line with the party, and read."""
 
+from math import ceil
+
 from msgspec.structs import replace
 
 from app.party.guests import with_return
+from app.party.schedule import arrival_ms, party_time
 from app.party.standings import points_for
 from app.party.state import Guest, Party, Score, Table, is_playing, with_guests, with_table
 from app.room.agenda import STAND_IN_AFTER_MS
@@ -11,15 +14,14 @@ from app.room.kinds import party_table
 from app.room.kinds.party_table import table_of
 from app.room.model.door import Door
 from app.room.model.kinds import PartyTable
-from app.room.model.members import Away, Member, Person
+from app.room.model.members import Away, Member, Options, Person
 from app.room.model.phases import Lobby, Wait
 from app.room.model.room import Room, Settings
 from app.room.people import seating
-from app.room.play import dealing, rounds
-from engine import make_rules
+from app.room.play import clocks, dealing, rounds
+from engine import Rules, make_rules
 from engine.core.endings import KNOCKED_OUT_POINTS, call_time, leftovers
 
-ARRIVAL_MS = 20_000
 _RECONNECT_MS = 15_000  # after a restart, a table that has not dealt is not given up sooner
 
 
@@ -28,8 +30,20 @@ def _members(guests: list[Guest], now: int) -> tuple[Member, ...]:
     members: tuple[Member, ...] = ()
     for guest in guests:
         avatar = seating.free_avatar(guest.id, members)
-        members += (Member(guest.id, guest.name, avatar, Person(guest.key, Away(now))),)
+        members += (
+            Member(
+                guest.id, guest.name, avatar, Person(guest.key, Away(now)), Options(relaxed=guest.relaxed)
+            ),
+        )
     return members
+
+
+def _rules_at(party: Party, table: Table, now: int) -> Rules:
+    """A table that must end in time has a limit on its round, so that its rulebook says what happens then."""
+    rules = {**party.rules, "seats": len(table.players)}
+    if party.stage_ends and not rules["round_minutes"]:
+        rules["round_minutes"] = max(1, min(60, ceil((party.stage_ends - party_time(party, now)) / 60_000)))
+    return make_rules(rules)
 
 
 def new_room(party: Party, number: int, now: int) -> Room:
@@ -41,16 +55,18 @@ def new_room(party: Party, number: int, now: int) -> Room:
         party.code,
         party.heat,
         number,
-        deals_by=now + ARRIVAL_MS,
+        deals_by=now + arrival_ms(party, now),
         final=party.status == "final",
         awaited=tuple(member.id for member in seated),
         reserves=everyone[len(seated) :],
+        ends_by=party.stage_ends,
+        classroom=bool(party.classroom),
+        edition=party.edition,
     )
-    settings = Settings(
-        make_rules({**party.rules, "seats": len(table.players)}), tuple(party.rules), party.title
-    )
-    phase, door = Lobby(Wait(now, deals_at=kind.deals_by)), Door(locked=True, joins=party.joins)
-    return Room(1, phase, {}, table.code, now, settings, kind, door, members=seated)
+    settings = Settings(_rules_at(party, table, now), tuple(party.rules), party.title)
+    wait = Wait(now, halt=party_table.PAUSE) if party.paused_at else Wait(now, deals_at=kind.deals_by)
+    door = Door(locked=True, joins=party.joins)
+    return Room(1, Lobby(wait), {}, table.code, now, settings, kind, door, members=seated)
 
 
 def is_table_of(party: Party, number: int, room: Room) -> bool:
@@ -64,7 +80,7 @@ def is_table_of(party: Party, number: int, room: Room) -> bool:
     return party.status == "over" or kind.final == (party.status == "final")
 
 
-def follow_party(draft: Draft, table: Table, guests: set[str], is_wanted: bool) -> None:
+def follow_course(draft: Draft, table: Table, guests: set[str], is_wanted: bool) -> None:
     """Takes out those whom the organiser has removed, and closes the table if the party has ended."""
     if table_of(draft.room).closed:
         return
@@ -76,11 +92,26 @@ def follow_party(draft: Draft, table: Table, guests: set[str], is_wanted: bool) 
         party_table.close(draft)
 
 
-def follow_guests(draft: Draft, party: Party) -> None:
-    """Gives a table of any heat the party's names and tokens, and takes out the removed and the forgotten."""
+def catch_up(draft: Draft, party: Party) -> None:
+    """Brings a table of any heat in line with the party: see `Backlog`."""
+    table = table_of(draft.room)
+    if table.edition < party.edition:
+        draft.delete()
+        return
+    is_newer = party.version > table.party_version  # a slow node must not bring back an old name or pause
+    _follow_guests(draft, party, is_newer)
+    if is_newer:
+        draft.update(kind=replace(table_of(draft.room), party_version=party.version))
+    if is_newer and not table.closed and party.paused_at:
+        party_table.pause(draft)
+    elif is_newer and not table.closed:
+        party_table.resume(draft, draft.now + arrival_ms(party, draft.now), party.stage_ends)
+
+
+def _follow_guests(draft: Draft, party: Party, is_newer: bool) -> None:
+    """Gives it the party's names and tokens, and takes out the removed and the forgotten."""
     guests = {guest.id: guest for guest in (*party.removed, *party.guests)}
     staying, table = {guest.id for guest in party.guests}, table_of(draft.room)
-    is_newer = party.version > table.party_version  # a slow node must not bring back an old name or token
     for member in (*draft.room.everyone, *table.reserves):
         guest = guests.get(member.id)
         if not (guest and guest.name):
@@ -89,17 +120,19 @@ def follow_guests(draft: Draft, party: Party) -> None:
             party_table.remove(draft, member.id)
         elif is_newer:
             party_table.identify(draft, member, guest.name, guest.key)
-    if is_newer:
-        draft.update(kind=replace(table_of(draft.room), party_version=party.version))
+            party_table.relax(draft, member.id, guest.relaxed)
 
 
 def is_given_up(room: Room, deserted_ms: int, now: int) -> bool:
     """No clock runs in a room where nobody is connected, so the party must move it on."""
-    if table_of(room).closed or room.first_socket:
+    table = table_of(room)
+    if table.closed or room.first_socket or clocks.halt_of(room):
         return False
-    if room.playing:
-        return deserted_ms >= STAND_IN_AFTER_MS
-    return now >= table_of(room).deals_by and deserted_ms >= _RECONNECT_MS
+    if 0 < table.ends_by <= now:
+        return True
+    if room.playing:  # phones that slept through a pause have their full time after it
+        return min(deserted_ms, now - table.resumed_at) >= STAND_IN_AFTER_MS
+    return now >= table.deals_by and deserted_ms >= _RECONNECT_MS
 
 
 def give_up(draft: Draft) -> None:

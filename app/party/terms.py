@@ -3,28 +3,12 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from typing_extensions import TypedDict
-
 from app.party.documents import PARTY_FORMAT
-from app.party.state import Party
+from app.party.state import NUMBERS, Party
 from engine import Refused, make_rules
-from engine.choices import MAX_SEATS
 from engine.rules import check_deal, checked
 
 CLOCKS = {"turn_seconds": 20, "round_minutes": 5}  # unless the organiser chooses others
-
-
-class Range(TypedDict):
-    least: int
-    most: int
-    usual: int
-
-
-NUMBERS = {
-    "table_size": Range(least=3, most=MAX_SEATS, usual=5),
-    "heats": Range(least=1, most=10, usual=3),
-    "finalists": Range(least=2, most=MAX_SEATS, usual=4),
-}
 
 
 class Terms(NamedTuple):
@@ -33,6 +17,8 @@ class Terms(NamedTuple):
     table_size: int
     heats: int
     finalists: int
+    minutes: int = 0
+    classroom: str = ""
 
 
 def _not_at_a_party(rule: str, because: str) -> Refused:
@@ -53,6 +39,23 @@ def party_rules(chosen: Mapping[str, object] | None, largest_table: int) -> dict
     except Refused as refusal:
         raise Refused("bad_rules", refusal.message, refusal.why) from None
     return given
+
+
+def terms_of(
+    title: str,
+    rules: Mapping[str, object] | None,
+    numbers: Mapping[str, int | None],
+    minutes: int,
+    classroom: str,
+) -> Terms:
+    """With `minutes`, the party works out the numbers that are not given, and the time for a round."""
+    usual = {name: numbers[name] or allowed["usual"] for name, allowed in NUMBERS.items()}
+    seats = max(usual["table_size"], usual["finalists"])
+    if not minutes:
+        return Terms(title, party_rules(rules, seats), minutes=0, classroom=classroom, **usual)
+    timed = party_rules({"round_minutes": 0, **checked(rules)}, seats)
+    table_size, heats, finalists = (numbers[name] or 0 for name in NUMBERS)
+    return Terms(title, timed, table_size, heats, finalists, minutes, classroom)
 
 
 def new_party(code: str, terms: Terms, key: str, seed: str, now: int) -> Party:

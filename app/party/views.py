@@ -1,6 +1,6 @@
-"""The only way from a party to a socket, a page or a file."""
+"""The only way from a party to a socket or a page."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Sequence
 from functools import cached_property
 from typing import Literal, NotRequired
 
@@ -10,6 +10,7 @@ from typing_extensions import TypedDict
 
 from app.party import heats, knocks
 from app.party.guests import by_device, present
+from app.party.schedule import plan_of
 from app.party.standings import Row, Tie, standings
 from app.party.state import Guest, Party, Status, Table, is_playing
 from app.room.model.room import Room
@@ -29,6 +30,9 @@ class StandingView(TypedDict):
     leftover: int
     tie: Tie | None
     missing: bool
+    finalist: bool  # from the last break on
+    relaxed: NotRequired[bool]
+    asks_relaxed: NotRequired[bool]
     forgotten: NotRequired[bool]
 
 
@@ -53,9 +57,14 @@ class Outline(TypedDict):
     rules: dict[str, str | int | bool]
     guests: int
     playing: int  # tables
-    next_at: int | None  # in a break, unless it waits for guests
+    next_at: int | None  # in a break, unless it is paused or waits for guests
     winners: Sequence[str]
     locked: bool
+    minutes: int | None
+    ends_by: int | None  # while it runs, if it has `minutes`
+    paused: bool
+    early: bool  # it has ended without a final
+    classroom: bool
     erasures: int  # when it rises, a name has been deleted
 
 
@@ -80,7 +89,6 @@ class LastHeat(TypedDict):
 
 class Own(StandingView):
     last: LastHeat | None
-    finalist: bool  # in the break before the final
     table: str | None
     done: bool  # their table has finished
 
@@ -95,6 +103,7 @@ class Caller(TypedDict):
 
 class PartyView(Outline, Lists, DoorView):
     url: str
+    would_win: NotRequired[Sequence[str]]  # for the organiser: if it were ended now
     now: int
     you: NotRequired[str | None]  # this and the rest: with a token
     table: NotRequired[str | None]
@@ -106,11 +115,12 @@ class PartyView(Outline, Lists, DoorView):
 
 
 class PartyFrame(Outline, Caller, DoorView):
-    """A guest is sent the first few of the `standings`, and of the `tables` only the final."""
+    """Of the `standings` a guest is sent the leaders and the finalists, and of the `tables` the final."""
 
     type: Literal["party"]
     now: int
     newest: list[str]  # the names of those who came last
+    would_win: NotRequired[Sequence[str]]
     tables: list[TableView]
     standings: list[StandingView]
 
@@ -126,7 +136,7 @@ class ProgressFrame(TypedDict):
     tables: list[Progress]
 
 
-def _standing(row: Row) -> StandingView:
+def _standing(row: Row, finalists: Container[str]) -> StandingView:
     view: StandingView = {
         "player": row.guest.id,
         "name": row.guest.shown_name,
@@ -136,7 +146,12 @@ def _standing(row: Row) -> StandingView:
         "leftover": row.leftover,
         "tie": row.tie,
         "missing": row.guest.missing,
+        "finalist": row.guest.id in finalists,
     }
+    if row.guest.relaxed:
+        view["relaxed"] = True
+    if row.guest.asks_relaxed:
+        view["asks_relaxed"] = True
     return view if row.guest.name else {**view, "forgotten": True}
 
 
@@ -192,28 +207,36 @@ class Scene:
 
     @cached_property
     def _finalists(self) -> list[str]:
-        party = self.party
-        is_next = party.status == "break" and party.heat == party.heats
-        return heats.contenders(party)[: party.finalists] if is_next else []
+        return heats.finalists(self.party)
+
+    @cached_property
+    def would_win(self) -> Sequence[str]:
+        return heats.end(self.party).winners
 
     @cached_property
     def outline(self) -> Outline:
-        party = self.party
+        party, plan = self.party, plan_of(self.party)
+        is_running = party.status != "over" and not party.paused_at
         return {
             "code": party.code,
             "version": party.version,
             "title": party.title,
             "status": party.status,
             "heat": party.heat,
-            "heats": party.heats,
-            "table_size": party.table_size,
-            "finalists": party.finalists,
+            "heats": plan.heats,
+            "table_size": plan.table_size,
+            "finalists": plan.finalists,
             "rules": party.rules,
             "guests": len(party.guests),
             "playing": sum(not table.done for table in party.tables) if is_playing(party) else 0,
             "next_at": heats.break_ends_at(party) if len(present(party)) >= 2 else None,
             "winners": party.winners,
             "locked": party.door.locked,
+            "minutes": party.minutes or None,
+            "ends_by": party.bell if party.bell and is_running else None,
+            "paused": bool(party.paused_at),
+            "early": party.early,
+            "classroom": bool(party.classroom),
             "erasures": party.erasures,
         }
 
@@ -240,14 +263,16 @@ class Scene:
     @cached_property
     def lists(self) -> dict[str, Raw]:
         """`Lists`, encoded."""
-        rows = [*map(_standing, self._standings)]
+        rows = [_standing(row, self._finalists) for row in self._standings]
         return {"tables": Raw(encode(self._tables())), "standings": Raw(encode(rows))}
 
     @cached_property
     def _short_lists(self) -> Lists:
-        leaders = [] if self.party.status == "gathering" else self._standings[:LEADERS]
+        rows = [] if self.party.status == "gathering" else self._standings
+        named = {*self._finalists, *self.party.winners}
+        leaders = [row for at, row in enumerate(rows) if at < LEADERS or row.guest.id in named]
         tables = self._tables() if self.party.status == "final" else []
-        return {"tables": tables, "standings": [*map(_standing, leaders)]}
+        return {"tables": tables, "standings": [_standing(row, self._finalists) for row in leaders]}
 
     def row_of(self, key: str) -> Row | None:
         return self._rows.get(key)
@@ -266,9 +291,8 @@ class Scene:
         last: LastHeat | None = None
         for score in row.guest.scores[-1:]:
             last = {"heat": score.heat, "place": score.place or None, "points": score.points}
-        finalist, done = row.guest.id in self._finalists, bool(table and table.done)
-        code = table.code if table else None
-        return {**_standing(row), "last": last, "finalist": finalist, "table": code, "done": done}
+        code, done = (table.code, table.done) if table else (None, False)
+        return {**_standing(row, self._finalists), "last": last, "table": code, "done": done}
 
     def caller(self, key: str) -> Caller:
         own = self._own(key) if key in self._rows else None
@@ -280,31 +304,10 @@ class Scene:
             "company": [self._own(guest.key) for guest in self.on_device_of(key) if guest.key != key],
         }
 
-    def frame(self, key: str, is_whole: bool, now: int) -> dict[str, object]:
+    def frame(self, key: str, is_organiser: bool, is_whole: bool, now: int) -> dict[str, object]:
         """A `PartyFrame`."""
         latest = self.party.guests[: -NEWEST - 1 : -1] if self.party.status == "gathering" else ()
         lists = self.lists if is_whole else self._short_lists
         newest = [guest.shown_name for guest in latest]
-        return {"type": "party", "now": now, **self.outline, **self.caller(key), "newest": newest, **lists}
-
-
-def _header(heats_begun: range, words: Mapping[str, str] | None) -> list[str]:
-    if not words:
-        columns = ["place", "name", "points", "heats won", "leftover", "tie broken by", "place in the final"]
-        return [*columns, *(f"heat {heat}" for heat in heats_begun)]
-    columns = [words[f"party.column.{one}"] for one in ("name", "points", "wins", "leftover", "tie", "final")]
-    by_heat = [words["party.column.heat"].replace("{heat}", str(heat)) for heat in heats_begun]
-    return [words["history.place"], *columns, *by_heat]
-
-
-def spreadsheet(party: Party, words: Mapping[str, str] | None = None) -> list[Sequence[str | int | None]]:
-    """A header, and a row for each guest. Without a language's `words`, it is in fixed ones, for programs."""
-    numbers = range(1, party.heat + 1)
-    rows: list[Sequence[str | int | None]] = [_header(numbers, words)]
-    for guest, place, points, wins, leftover, tie in standings(party):
-        in_final = party.final.index(guest.id) + 1 if guest.id in party.final else None
-        by_heat = {score.heat: score.points for score in guest.scores}
-        why = words[f"party.tie.{tie}"] if words and tie else tie
-        name = guest.name or (words["history.someone"] if words else "Someone")
-        rows.append([place, name, points, wins, leftover, why, in_final, *map(by_heat.get, numbers)])
-    return rows
+        frame = {"type": "party", "now": now, **self.outline, **self.caller(key), "newest": newest, **lists}
+        return {**frame, "organiser": True, "would_win": self.would_win} if is_organiser else frame

@@ -51,6 +51,7 @@ declare namespace Sent {
     host_passes_at: number | null;
     former: Array<FormerView>;
     party?: PartyTable;
+    moved_to?: string;
     daily?: DailyView;
     turns?: number;
     practice?: boolean;
@@ -192,6 +193,7 @@ declare namespace Sent {
     heat: number;
     number: number;
     final: boolean;
+    classroom?: boolean;
   };
   type Pending = {
     count: number;
@@ -304,6 +306,7 @@ declare namespace Sent {
     host_passes_at: number | null;
     former: Array<FormerView>;
     party?: PartyTable;
+    moved_to?: string;
     daily?: DailyView;
     turns?: number;
     practice?: boolean;

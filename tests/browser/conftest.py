@@ -12,8 +12,8 @@ from tests.rigging import rig
 # Breaks and empty tables wait for the test, however slow the machine is.
 PATIENT = """
 from app.cli import main
-from app.party import heats, tables
-heats.BREAK_MS = tables.ARRIVAL_MS = tables.STAND_IN_AFTER_MS = 500_000
+from app.party import schedule, tables
+schedule.BREAK_MS = schedule.ARRIVAL_MS = tables.STAND_IN_AFTER_MS = 500_000
 main()
 """
 

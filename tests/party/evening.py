@@ -1,7 +1,12 @@
 """A party and its rooms with a clock that the test moves. Guests' ids are also their tokens."""
 
+import json
+
+from msgspec.structs import replace
+
 from app.party import documents, guests, heats, tables, terms
 from app.party.standings import standings
+from app.party.views import Scene
 from app.room.people.tokens import key_of
 from bench.rigging import with_game
 from tests.room.rooms import Evening
@@ -31,9 +36,10 @@ class TableEvening(Evening):
 
 
 class PartyEvening:
-    def __init__(self, count, table_size=5, heats=3, finalists=4, seed="seed"):
+    def __init__(self, count, table_size=5, heats=3, finalists=4, seed="seed", minutes=0, classroom=""):
         self.now, self.tables = 1_000_000, []
-        chosen = terms.Terms("", terms.party_rules({}, 10), table_size, heats, finalists)
+        numbers = {"table_size": table_size, "heats": heats, "finalists": finalists}
+        chosen = terms.terms_of("", {}, numbers, minutes, classroom)
         self.party = terms.new_party("ACFHKM", chosen, key_of("organiser"), seed, self.now)
         for _ in range(count):
             self.join()
@@ -45,7 +51,16 @@ class PartyEvening:
             self.tables = [
                 TableEvening(tables.new_room(self.party, at, self.now), self.now) for at in numbers
             ]
+        elif self.party.backlog:
+            for table in self.tables:
+                table.now = max(table.now, self.now)
+                table.change(tables.catch_up, self.party)
+        self.party = replace(self.party, version=self.party.version + 1, backlog=None)
         return self
+
+    def do(self, step, *arguments):
+        """For a step that is told the time."""
+        return self.change(lambda party: step(party, self.now, *arguments))
 
     def join(self, beside=""):
         player = f"p{self.party.joins + 1}"
@@ -68,7 +83,7 @@ class PartyEvening:
             if table.done:
                 continue
             one.now = self.now
-            one.change(tables.follow_party, table, here, is_wanted)
+            one.change(tables.follow_course, table, here, is_wanted)
             if tables.is_given_up(one.room, deserted_seconds * 1000, self.now):
                 one.change(tables.give_up)
             self.party = tables.with_result(self.party, number, one.room)
@@ -77,6 +92,22 @@ class PartyEvening:
     def wait(self, seconds):
         self.now += round(seconds * 1000)
         return self.tend(seconds)
+
+    def let_pass(self, seconds):
+        """At the tables too, with a look at them afterwards."""
+        until = self.now + round(seconds * 1000)
+        for table in self.tables:
+            table.now = max(table.now, self.now)
+            table.wait((until - table.now) / 1000)
+        self.now = until
+        return self.tend(seconds)
+
+    def say_here(self, player):
+        guest = guests.guest_with_key(self.party, key_of(player))
+        return self.change(lambda party: tables.with_question(party, guest, None, self.now))
+
+    def shown(self):
+        return json.loads(bytes(Scene(self.party).lists["standings"]))
 
     def seated(self):
         return [[*table.players] for table in self.party.tables]

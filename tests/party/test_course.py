@@ -13,7 +13,7 @@ from tests.party.evening import PartyEvening
 
 
 def started(count, **chosen):
-    return PartyEvening(count, **chosen).change(heats.start)
+    return PartyEvening(count, **chosen).do(heats.start)
 
 
 def test_tables_of_any_size_are_worth_the_same():
@@ -169,14 +169,13 @@ def test_a_removed_guest_loses_seat_and_standing_and_one_left_alone_wins():
     assert {player: row.points for player, row in evening.tend().rows().items()} == {stays: 60, plays: 60}
 
 
-def test_ending_early_keeps_the_standings_and_stops_the_tables():
+def test_ending_in_the_first_heat_stops_the_tables_and_nobody_wins():
     evening = started(6, table_size=3)
     for players, table in zip(evening.seated(), evening.tables, strict=True):
         table.come(*players)
-    evening.tables[0].finish(winner := evening.seated()[0][0])
-    before = evening.tend().rows()
-    assert evening.change(heats.end).tend().rows() == before
-    assert (evening.party.winners, evening.tables[1].room.status) == ((winner,), "round_over")
+    evening.tables[0].finish(evening.seated()[0][0])
+    assert {row.points for row in evening.tend().change(heats.end).tend().rows().values()} == {0}
+    assert (evening.party.winners, evening.tables[1].room.status) == ((), "round_over")
 
 
 @pytest.mark.parametrize(

@@ -258,11 +258,11 @@ def test_a_new_token_reaches_the_table_though_the_node_dies_on_the_way(launch, t
 
 
 def test_a_slow_node_does_not_bring_an_old_token_back_to_a_table():
-    evening = PartyEvening(4).change(heats.start)
+    evening = PartyEvening(4).do(heats.start)
     [table], before = evening.tables, replace(evening.party, version=7)
     after = replace(guests.rekey(before, before.guests[0], "new key"), version=8)
     for party in (after, before):
-        table.change(tables.follow_guests, party)
+        table.change(tables.catch_up, party)
     assert table.member("p1").key == "new key"
 
 

@@ -172,7 +172,7 @@ def test_deleting_closes_the_sockets_on_every_node_and_no_node_makes_a_table_aga
     server, other_server, redis
 ):
     party = Party(server, 4)
-    taken = heats.start(documents.decode(load(redis, party.code).document)).tables[0].code
+    taken = heats.start(documents.decode(load(redis, party.code).document), 0).tables[0].code
     redis.ask("RENAME", room_key(create(server)["code"]), room_key(taken))
     [table] = party.do("start")["tables"]
     clients = dealt(party.sit(table, server=other_server))

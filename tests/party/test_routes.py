@@ -97,7 +97,9 @@ def test_rooms_and_parties_do_not_open_as_each_other(server):
 
 def test_a_table_whose_code_is_taken_gets_another_and_the_room_there_is_untouched(server, redis):
     party = Party(server, 4)
-    taken = heats.start(documents.decode(redis.ask("HGET", room_key(party.code), "document"))).tables[0].code
+    taken = (
+        heats.start(documents.decode(redis.ask("HGET", room_key(party.code), "document")), 0).tables[0].code
+    )
     redis.ask("RENAME", room_key(create(server)["code"]), room_key(taken))
     other = load(redis, taken)
     [table] = party.do("start")["tables"]

@@ -74,7 +74,7 @@ def test_only_those_on_one_device_meet_again():
 def test_a_lone_guest_makes_a_fourth_at_a_table_of_three_and_only_the_best_play_the_final():
     evening = PartyEvening(2, table_size=3, heats=1, finalists=2)
     evening.join(beside=evening.join(beside="p2"))
-    evening.change(heats.start).play_heat().wait(20)
+    evening.do(heats.start).play_heat().wait(20)
     assert {player: row.points for player, row in evening.rows().items()} == {
         "p1": 60,
         "p2": 40,
@@ -90,7 +90,7 @@ def test_the_others_stay_together_when_a_devices_first_guest_is_removed():
         second = evening.join(beside="p1")
         evening.change(lambda party: guests.remove(party, "p1"))
         device = {second, evening.join(beside=second), evening.join(beside=second)}
-        assert device in map(set, evening.change(heats.start).seated())
+        assert device in map(set, evening.do(heats.start).seated())
 
 
 def test_a_device_holds_three_and_hears_of_each(server):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from schemathesis.specs.openapi import checks
 
 from scripts.environment import ROOT
-from tests.client import make_moves, start
+from tests.client import create, make_moves, start
 from tests.party.parties import Party
 
 
@@ -41,6 +41,7 @@ def test_the_server_answers_as_its_description_says(server, described):
 
     def try_out(operation):
         seat = organiser_and_guest(server) if operation.path.startswith("/api/parties") else clients[0].seat
+        seat = create(server) if operation.path.endswith("}/parties") else seat
 
         @settings(max_examples=25)
         @given(operation.as_strategy(), st.booleans())
@@ -50,6 +51,8 @@ def test_the_server_answers_as_its_description_says(server, described):
                 case.path_parameters = {name: real[name] for name in case.path_parameters}
                 if case.path.endswith("/practice"):
                     case.body = {"name": "Amra", "step": 1}
+                if case.path.endswith("/commands") and (case.path, True) not in statuses:
+                    case.body = {"type": "start"}
             answer = case.call(headers={"authorization": f"Bearer {seat['token']}"})
             statuses.add((case.path, answer.status_code < 300))
             case.validate_response(answer, checks=[schemathesis.checks.not_a_server_error, *held])

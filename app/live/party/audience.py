@@ -1,12 +1,14 @@
 """The sockets of one party on this node. Each hears at once what concerns it, and the rest now and then."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple, Protocol
 
 from msgspec import Raw
 from msgspec.json import encode
 from msgspec.structs import replace
 
-from app.live.viewer import Close, Viewer
+from app.live.viewer import Close
 from app.party.state import Party
 from app.party.views import DoorView, Progress, ProgressFrame, Scene
 from app.room.model.door import Door
@@ -19,10 +21,29 @@ NEWS_MS_A_GUEST = 100
 SCREEN_NEWS_MS = 900
 
 
+class Outbox(Protocol):
+    address: str
+
+    @property
+    def tell(self) -> Callable[[object], None]: ...
+
+    def close(self, code: Close, reason: str) -> None: ...
+
+
+class Follower(NamedTuple):
+    """As a hello says. One socket serves a guest who organises too."""
+
+    key: str
+    organiser_key: str = ""
+    is_screen: bool = False
+
+    def organises(self, party: Party) -> bool:
+        return party.key in (self.key, self.organiser_key)
+
+
 @dataclass(slots=True)
 class _Listener:
-    key: str
-    is_screen: bool
+    follower: Follower
     is_organiser: bool
     player: str
     situation: object = None
@@ -30,19 +51,33 @@ class _Listener:
     told_at: int = 0
     door: DoorView | None = None
 
+    @property
+    def hears_all(self) -> bool:
+        return self.is_organiser or self.follower.is_screen
 
-def _situation(scene: Scene, key: str) -> object:
-    seats = ((guest, scene.table_of(guest.key)) for guest in scene.on_device_of(key))
+
+def _situation(scene: Scene, follower: Follower) -> object:
+    """What they are told of at once."""
+    seats = ((guest, scene.table_of(guest.key)) for guest in scene.on_device_of(follower.key))
     own = [
-        (guest.id, guest.name, guest.missing, table and (table.code, table.done)) for guest, table in seats
+        (
+            guest.id,
+            guest.name,
+            guest.missing,
+            guest.relaxed,
+            guest.asks_relaxed,
+            table and (table.code, table.done),
+        )
+        for guest, table in seats
     ]
     party = scene.party
-    return party.status, party.heat, party.erasures, own or party.door.locked
+    course = party.status, party.heat, party.plan, party.minutes, party.paused_at
+    return course, party.erasures, follower.organises(party), own or party.door.locked
 
 
 class PartyAudience:
     def __init__(self) -> None:
-        self._listeners: dict[Viewer, _Listener] = {}
+        self._listeners: dict[Outbox, _Listener] = {}
         self._progress = b""
         self.door: DoorView = {}  # as the organiser is to see it
         self._shown: Scene | None = None
@@ -53,41 +88,43 @@ class PartyAudience:
 
     @property
     def has_screens(self) -> bool:
-        return any(listener.is_screen for listener in self._listeners.values())
+        return any(listener.follower.is_screen for listener in self._listeners.values())
 
     @property
     def has_organiser(self) -> bool:
         return any(listener.is_organiser for listener in self._listeners.values())
 
-    def add(self, viewer: Viewer, key: str, is_screen: bool, scene: Scene, now: int) -> None:
-        alike = [other for other, listener in self._listeners.items() if listener.key == key]
+    def add(self, outbox: Outbox, follower: Follower, scene: Scene, now: int) -> None:
+        key = follower.key
+        alike = [other for other, listener in self._listeners.items() if listener.follower.key == key]
         if not key and len(alike) >= MAX_ONLOOKERS:
             raise Refused("too_many_spectators", f"A party has space for {MAX_ONLOOKERS} onlookers.")
         if key and len(alike) >= MAX_SOCKETS_A_TOKEN:
             self._close(alike[0], Close.TAKEN_OVER, "taken_over")
         player = row.guest.id if (row := scene.row_of(key)) else ""
-        self._listeners[viewer] = _Listener(key, is_screen, key == scene.party.key, player)
-        self._tell(viewer, scene, now)
-        if is_screen:
+        self._listeners[outbox] = _Listener(follower, follower.organises(scene.party), player)
+        self._tell(outbox, scene, now)
+        if follower.is_screen:
             self._progress = b""
 
-    def discard(self, viewer: Viewer) -> None:
-        self._listeners.pop(viewer, None)
+    def discard(self, outbox: Outbox) -> None:
+        self._listeners.pop(outbox, None)
 
-    def _close(self, viewer: Viewer, code: Close, reason: str) -> None:
-        self.discard(viewer)
-        viewer.close(code, reason)
+    def _close(self, outbox: Outbox, code: Close, reason: str) -> None:
+        self.discard(outbox)
+        outbox.close(code, reason)
 
     def close_all(self, code: Close, reason: str) -> None:
-        for viewer in [*self._listeners]:
-            self._close(viewer, code, reason)
+        for outbox in [*self._listeners]:
+            self._close(outbox, code, reason)
 
-    def _tell(self, viewer: Viewer, scene: Scene, now: int) -> None:
-        listener = self._listeners[viewer]
-        frame = scene.frame(listener.key, listener.is_screen or listener.is_organiser, now)
+    def _tell(self, outbox: Outbox, scene: Scene, now: int) -> None:
+        listener = self._listeners[outbox]
+        listener.is_organiser = listener.follower.organises(scene.party)
+        frame = scene.frame(listener.follower.key, listener.is_organiser, listener.hears_all, now)
         listener.door = self.door if listener.is_organiser else None
-        viewer.tell({**frame, **(listener.door or {})})
-        listener.situation = _situation(scene, listener.key)
+        outbox.tell({**frame, **(listener.door or {})})
+        listener.situation = _situation(scene, listener.follower)
         listener.version, listener.told_at = scene.party.version, now
 
     def show(self, scene: Scene, now: int) -> None:
@@ -100,20 +137,20 @@ class PartyAudience:
         if before and _only_more_guests(before, scene) and self._owed_at and 0 < self._owed_at - now < 60_000:
             return
         self._owed_at = None
-        for viewer, listener in [*self._listeners.items()]:
+        for outbox, listener in [*self._listeners.items()]:
             if listener.version == party.version and (
                 not listener.is_organiser or listener.door == self.door
             ):
                 continue
-            if listener.is_organiser and listener.key != party.key:
-                self._close(viewer, Close.TAKEN_OVER, "role_moved")
-            elif listener.key and not (listener.is_organiser or scene.row_of(listener.key)):
-                self._close(viewer, *_why_gone(party, listener.player))
-            elif _situation(scene, listener.key) != listener.situation:
-                self._tell(viewer, scene, now)
+            if listener.player and not scene.row_of(listener.follower.key):
+                self._close(outbox, *_why_gone(party, listener.player))
+            elif listener.is_organiser and not (listener.player or listener.follower.organises(party)):
+                self._close(outbox, Close.TAKEN_OVER, "role_moved")
+            elif _situation(scene, listener.follower) != listener.situation:
+                self._tell(outbox, scene, now)
             elif (wait := _news_ms(scene, listener)) is not None:
                 if abs(now - listener.told_at) >= wait:
-                    self._tell(viewer, scene, now)
+                    self._tell(outbox, scene, now)
                 else:
                     self._owed_at = min(self._owed_at or now + SCREEN_NEWS_MS, listener.told_at + wait)
 
@@ -121,9 +158,9 @@ class PartyAudience:
         frame = encode(ProgressFrame(type="progress", tables=tables))
         if frame != self._progress:
             self._progress = frame
-            for viewer, listener in self._listeners.items():
-                if listener.is_screen:
-                    viewer.tell(Raw(frame))
+            for outbox, listener in self._listeners.items():
+                if listener.follower.is_screen:
+                    outbox.tell(Raw(frame))
 
 
 def _why_gone(party: Party, player: str) -> tuple[Close, str]:
@@ -144,18 +181,13 @@ def _as_shown(party: Party) -> Party:
 def _only_more_guests(before: Scene, scene: Scene) -> bool:
     """Then nobody needs to hear at once, and an arrival does not cost a look at every socket."""
     old, new = before.party, scene.party
-    is_as_it_was = (old.status, old.key, old.tables, old.erasures) == (
-        new.status,
-        new.key,
-        new.tables,
-        new.erasures,
-    )
     earlier, newcomers = new.guests[: len(old.guests)], new.guests[len(old.guests) :]
-    return is_as_it_was and earlier == old.guests and not any(guest.device for guest in newcomers)
+    is_as_it_was = _as_shown(replace(new, guests=earlier, joins=old.joins)) == _as_shown(old)
+    return is_as_it_was and not any(guest.device for guest in newcomers)
 
 
 def _news_ms(scene: Scene, listener: _Listener) -> int | None:
     """How often they hear of others. While a heat runs, a guest hears of no other table."""
-    if listener.is_screen or listener.is_organiser:
+    if listener.hears_all:
         return SCREEN_NEWS_MS
     return None if scene.party.status == "heat" else NEWS_MS_A_GUEST * len(scene.party.guests)

@@ -12,10 +12,10 @@ from app.effects import Change, Delete, Encoded, Erase
 from app.live.copy import Context, Copy
 from app.live.live_document import LONG_STALL_MS, LiveDocument
 from app.live.node import Node
-from app.live.party.audience import PartyAudience
+from app.live.party.audience import Follower, Outbox, PartyAudience
 from app.live.party.presence import REPORT_SECONDS, Presence
 from app.live.party.tables import FollowedTables
-from app.live.viewer import CLOSE_FOR, Close, Viewer
+from app.live.viewer import CLOSE_FOR, Close
 from app.party import codes, documents, erasure, guests, heats, tables
 from app.party.state import Party, is_playing
 from app.party.views import DoorView, Scene, door_view, progress
@@ -196,16 +196,16 @@ class LiveParty(LiveDocument[Party]):
             await self._edit(asked)
         return self._scene or await self._catch_up()
 
-    async def admit(self, viewer: Viewer, key: str, is_screen: bool) -> None:
-        scene = await self.read(key)
+    async def admit(self, outbox: Outbox, follower: Follower) -> None:
+        scene = await self.read(key := follower.key)
         if key and not guests.is_organiser(scene.party, key):
             guests.guest_with_key(scene.party, key)
-        if guests.is_organiser(scene.party, key):
+        if follower.organises(scene.party):
             self._audience.door = self.door_view(scene.party)
-        self._audience.add(viewer, key, is_screen, scene, self._heartbeat.now())
+        self._audience.add(outbox, follower, scene, self._heartbeat.now())
 
-    def dismiss(self, viewer: Viewer) -> None:
-        self._audience.discard(viewer)
+    def dismiss(self, outbox: Outbox) -> None:
+        self._audience.discard(outbox)
 
     async def _do_what_is_due(self) -> None:
         if self._is_stopping:
@@ -242,7 +242,7 @@ class LiveParty(LiveDocument[Party]):
     async def _clear_backlog(self, party: Party) -> None:
         """It stays stored until each table has followed, so that the work outlives this node."""
         assert party.backlog
-        await self.tables.edit_each(party, party.backlog.codes, partial(tables.follow_guests, party=party))
+        await self.tables.edit_each(party, party.backlog.codes, partial(tables.catch_up, party=party))
         await self._edit(
             lambda newest, now: replace(newest, backlog=None) if newest.backlog == party.backlog else newest
         )
@@ -261,12 +261,16 @@ class LiveParty(LiveDocument[Party]):
             if not (table.done or self._room_of(party, number))
         ]
         await asyncio.gather(*(self._find_table(party, number, code) for number, code in unseen))
-        if unseen and await self._is_deleted():  # then this node was behind, and may have made a table again
+        if unseen and await self._is_past(
+            party
+        ):  # then this node was behind, and may have made a table again
             await self.tables.delete(party, (code for _, code in unseen))
 
-    async def _is_deleted(self) -> bool:
+    async def _is_past(self, party: Party) -> bool:
+        """Whether its tables have been deleted since."""
         try:
-            return (await self.copy.read()).deleted
+            newest = await self.copy.read()
+            return newest.deleted or newest.edition > party.edition
         except Refused as refusal:
             return refusal.code == "no_such_room"
 
@@ -284,7 +288,7 @@ class LiveParty(LiveDocument[Party]):
         here = {guest.id for guest in party.guests}
 
         def tended(number: int, draft: Draft, deserted_ms: int) -> None:
-            tables.follow_party(draft, party.tables[number - 1], here, is_playing(party))
+            tables.follow_course(draft, party.tables[number - 1], here, is_playing(party))
             if tables.is_given_up(draft.room, deserted_ms, draft.now):
                 tables.give_up(draft)
 
@@ -319,13 +323,13 @@ def at_a_table(node: Node, code: str, key: str) -> Iterator[None]:
         yield
 
 
-async def forget_at_party(node: Node, table: Room, key: str) -> bool:
-    """What `forget` means at a party's table. False for any other room, or if no party knows the key."""
+async def edit_party_of(node: Node, table: Room, edit: Callable[[Party], Party]) -> bool:
+    """For what a guest does at a table that is the party's to know. False if no party knows them."""
     if not isinstance(table.kind, PartyTable):
         return False
     with party_in_use(node, table.kind.party) as live:
         try:
-            await live.change(lambda party, now: erasure.forget(party, key))
+            await live.change(lambda party, now: edit(party))
         except Refused as refusal:
             if refusal.code in ("no_such_room", "bad_token"):
                 return False

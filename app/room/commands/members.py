@@ -100,8 +100,5 @@ class SetPlayer(Command):
             draft.update_member(member, who=Bot(self.level))
         if self.head_start is not None:
             draft.update_options(member, head_start=self.head_start)
-        if self.relaxed not in (None, member.options.relaxed):
-            draft.update_options(member, relaxed=self.relaxed)
-            draft.announce("relaxed" if self.relaxed else "unrelaxed", member)
-            if (on_turn := draft.room.on_turn) and on_turn.id == member.id:
-                clocks.begin_turn(draft)
+        if self.relaxed is not None:
+            clocks.set_relaxed(draft, member, self.relaxed)

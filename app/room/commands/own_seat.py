@@ -28,7 +28,7 @@ Reaction = Annotated[reactions.Reaction, BeforeValidator(as_typed)]
 
 
 class Talk(Command):
-    permission = Permission(kinds=EVERY_KIND)
+    permission = Permission(kinds=EVERY_KIND, in_classroom=False)
 
     def cost(self, room: Room) -> Cost:
         return "talk"
@@ -53,7 +53,7 @@ class React(Talk):
 
 class AskRelaxed(Talk):
     type: Literal["ask_relaxed"]
-    permission = Permission(kinds=HOSTED)
+    permission = Permission(kinds=EVERY_KIND)
 
     def apply(self, draft: Draft, actor: Member) -> None:
         draft.announce("asked_relaxed", actor)

@@ -4,6 +4,7 @@ from typing import Literal
 
 from app.room.commands.command import Command, Cost
 from app.room.draft import Draft
+from app.room.model.kinds import PartyTable
 from app.room.model.members import Member
 from app.room.model.phases import Lobby, Paused
 from app.room.model.room import Room
@@ -131,7 +132,8 @@ class SkipRound(Command):
             raise Refused("people_still_in", "A round can be skipped only once no person is left in it.")
         draft.update_phase(skipped=True)
         clocks.hold(draft, False)
-        clocks.resume(draft, actor)
+        if not isinstance(draft.room.kind, PartyTable):  # whose pause is the organiser's
+            clocks.resume(draft, actor)
 
 
 class Hurry(Command):

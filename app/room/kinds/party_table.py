@@ -6,12 +6,14 @@ from app.effects import Erase
 from app.room.draft import Draft
 from app.room.model.kinds import PartyTable
 from app.room.model.members import Away, Bot, CutOff, Member
-from app.room.model.phases import Lobby, Wait
+from app.room.model.phases import Lobby, Paused, Wait
 from app.room.model.room import Room
 from app.room.people import leaving, stand_ins, transfers
+from app.room.play import clocks
 from engine.choices import MIN_SEATS
 
 KEPT_SECONDS = 7 * 24 * 3600  # a party and each of its tables, after its last change
+PAUSE = Paused(by="organiser")
 
 
 def table_of(room: Room) -> PartyTable:
@@ -26,7 +28,7 @@ def count_arrival(draft: Draft, member: Member) -> None:
 
 def deal_time(room: Room, wait: Wait, now: int) -> int | None:
     """As soon as all are connected, and otherwise when their time to come is up."""
-    if table_of(room).closed:
+    if table_of(room).closed or wait.halt:
         return None
     if all(member.socket for member in room.staying):
         return min(wait.deals_at or now, now)
@@ -101,6 +103,35 @@ def identify(draft: Draft, member: Member, name: str, key: str) -> None:
         draft.announce("moved", changed)
 
 
+def relax(draft: Draft, member_id: str, relaxed: bool) -> None:
+    """A player or a reserve."""
+    table, member = table_of(draft.room), draft.room.find(member_id)
+    reserves = (
+        replace(one, options=replace(one.options, relaxed=relaxed)) if one.id == member_id else one
+        for one in table.reserves
+    )
+    draft.update(kind=replace(table, reserves=tuple(reserves)))
+    if member and not table.closed:
+        clocks.set_relaxed(draft, member, relaxed)
+
+
+def pause(draft: Draft) -> None:
+    if not clocks.halt_of(draft.room):
+        clocks.stop(draft, PAUSE, draft.now)
+
+
+def resume(draft: Draft, deals_by: int, ends_by: int) -> None:
+    """A table that has missed the whole pause, since a node died, only gets its later end."""
+    draft.update(kind=(table := replace(table_of(draft.room), ends_by=ends_by)))
+    if not clocks.halt_of(draft.room):
+        return
+    deals_by = table.deals_by if draft.room.playing else deals_by
+    draft.update(kind=replace(table, deals_by=deals_by, resumed_at=draft.now))
+    clocks.run(draft)
+    if not draft.room.first_socket:
+        clocks.stop_for_nobody(draft, draft.now)
+
+
 def gone_since(room: Room) -> dict[str, int]:
     """Who is away from the table, or was when it closed. A node's fault counts only once a stand-in plays."""
     table = table_of(room)
@@ -123,3 +154,4 @@ def close(draft: Draft) -> None:
     """From now on, who comes or goes changes nothing for the party."""
     if isinstance(table := draft.room.kind, PartyTable):
         draft.update(kind=replace(table, closed=True, gone=gone_since(draft.room)))
+        draft.update_wait(halt=None)

@@ -22,7 +22,11 @@ class PartyTable(Value, frozen=True, tag="party"):
     reserves: tuple[Member, ...] = ()
     closed: bool = False  # its one round is over, or will never be dealt
     gone: dict[str, int] = {}  # who was away when it closed, and since when
-    party_version: int = 0  # whose names and tokens it has, if they have changed since it was made
+    party_version: int = 0  # which it has followed, if it has had to since it was made
+    ends_by: int = 0  # at a party that must end in time
+    resumed_at: int = 0
+    classroom: bool = False
+    edition: int = 0  # the party's
 
 
 class Daily(Value, frozen=True, tag="daily"):

@@ -67,6 +67,7 @@ class Room(Value, frozen=True):
     watchers: tuple[Watchers, ...] = ()
     oldest: Oldest = Oldest()
     grudges: Groups = ()  # who took tonight's last hit between two members, and from whom
+    moved_to: str = ""  # the party to which the host took its people, until the next deal
 
     @property
     def rules(self) -> Rules:

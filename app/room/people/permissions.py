@@ -27,15 +27,19 @@ class Situation(NamedTuple):
     kind: type[Kind]
     rank: Rank
     in_round: bool
+    is_classroom: bool
 
 
 class Permission(NamedTuple):
     rank: Rank = "anyone"
     when: Literal["always", "in_round", "between_rounds"] = "always"
     kinds: Kinds = ORDINARY
+    in_classroom: bool = True
 
     def allows(self, situation: Situation) -> bool:
-        kind, rank, in_round = situation
+        kind, rank, in_round, is_classroom = situation
+        if is_classroom and not self.in_classroom:
+            return False
         is_time = self.when != ("between_rounds" if in_round else "in_round")
         return is_time and kind in self.kinds and _RANKS.index(rank) >= _RANKS.index(self.rank)
 
@@ -48,11 +52,17 @@ class Permission(NamedTuple):
             room.require_no_round()
 
     def require_kind(self, room: Room) -> None:
+        if _is_classroom(room) and not self.in_classroom:
+            raise Refused("party_table", "A classroom has no chat and no reactions.")
         if isinstance(room.kind, self.kinds):
             return
         if isinstance(room.kind, PartyTable):
             raise Refused("party_table", "That cannot be done at a party's table, which runs by itself.")
         raise Refused("fixed_table", "This table's players, rules and cards are fixed.")
+
+
+def _is_classroom(room: Room) -> bool:
+    return isinstance(room.kind, PartyTable) and room.kind.classroom
 
 
 def _rank_of(room: Room, member: Member) -> Rank:
@@ -64,7 +74,7 @@ def _rank_of(room: Room, member: Member) -> Rank:
 
 
 def situation_of(room: Room, member: Member) -> Situation:
-    return Situation(type(room.kind), _rank_of(room, member), room.playing is not None)
+    return Situation(type(room.kind), _rank_of(room, member), room.playing is not None, _is_classroom(room))
 
 
 def has_rank(room: Room, member: Member, rank: Rank) -> bool:

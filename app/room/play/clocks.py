@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from app.room.draft import Draft
+from app.room.model.kinds import PartyTable
 from app.room.model.members import Away, CutOff, Member
 from app.room.model.phases import Deserted, Halt, Leftover, Lobby, Paused, Playing, Running, Stopped
 from app.room.model.room import Room
@@ -56,6 +57,14 @@ def round_left(clocks: Running | Stopped, now: int) -> int | None:
     return None if clocks.round_ends is None else clocks.round_ends - now
 
 
+def round_end(room: Room, left_ms: int | None, now: int) -> int | None:
+    """A party's bell waits for no table, however long its clock has stood."""
+    if left_ms is None:
+        return None
+    ends_by = room.kind.ends_by if isinstance(room.kind, PartyTable) else 0
+    return min(now + left_ms, ends_by) if ends_by else now + left_ms
+
+
 def with_turn_left(clocks: Running | Stopped, ms: int | None, now: int) -> Running | Stopped:
     """With None, the turn has no clock."""
     if isinstance(clocks, Stopped):
@@ -83,6 +92,15 @@ def set_turn_left(draft: Draft, ms: int | None) -> None:
 
 def begin_turn(draft: Draft) -> None:
     set_turn_left(draft, full_turn_ms(draft.room, draft.room.on_turn))
+
+
+def set_relaxed(draft: Draft, member: Member, relaxed: bool) -> None:
+    if relaxed == member.options.relaxed:
+        return
+    draft.update_options(member, relaxed=relaxed)
+    draft.announce("relaxed" if relaxed else "unrelaxed", member)
+    if (on_turn := draft.room.on_turn) and on_turn.id == member.id:
+        begin_turn(draft)
 
 
 def give_time_to_look(draft: Draft, member: Member) -> None:
@@ -113,8 +131,7 @@ def run(draft: Draft) -> None:
             draft.update_person(member, where=replace(where, since=now))
     draft.update_wait(since=now, halt=None, deals_at=None, hurry=None)
     if playing := draft.room.playing:
-        left = round_left(playing.clocks, now)
-        clocks = Running(now, round_ends=None if left is None else now + left)
+        clocks = Running(now, round_ends=round_end(draft.room, round_left(playing.clocks, now), now))
         draft.update_phase(
             clocks=with_time_to_look(with_turn_left(clocks, turn_left(playing.clocks, now), now), now)
         )

@@ -53,11 +53,11 @@ def deal_round(
     number, oldest = room.round + 1, room.oldest
     if room.is_standing:
         oldest = replace(oldest, replay=max(oldest.replay, number - KEPT_REPLAYS))
-    round_clock = Running(now, round_ends=now + rules.round_minutes * 60_000 if rules.round_minutes else None)
+    round_clock = Running(now, round_ends=clocks.round_end(room, rules.round_minutes * 60_000 or None, now))
     story = None if isinstance(room.kind, Practice) else Story()
     tally = matches.with_nobody_moved(Tally(story=story), dealt_in)
     phase = Playing(Deal(number, seats, first, now), replace(game, at=now), 0, round_clock, tally)
-    draft.update(phase=phase, members=_seated(room, dealt_in), oldest=oldest)
+    draft.update(phase=phase, members=_seated(room, dealt_in), oldest=oldest, moved_to="")
     retire_leavers(draft)
     clocks.begin_turn(draft)
     draft.events += events

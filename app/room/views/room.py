@@ -115,6 +115,7 @@ class PartyTable(TypedDict):
     heat: int
     number: int
     final: bool
+    classroom: NotRequired[bool]
 
 
 class DailyView(TypedDict):
@@ -154,6 +155,7 @@ class RoomView(TypedDict):
     host_passes_at: int | None  # while the host is away, or has been hurried
     former: list[FormerView]  # those in `result` who are no longer among the `players`
     party: NotRequired[PartyTable]
+    moved_to: NotRequired[str]  # the party to which its people have been taken
     daily: NotRequired[DailyView]
     turns: NotRequired[int]  # with `daily`: how many the person has finished, to set against the par
     practice: NotRequired[bool]
@@ -297,9 +299,13 @@ def room_view(room: Room) -> RoomView:
         "host_passes_at": hosts.passes_at(room),
         "former": [_former_view(one) for one in room.former if result and one.id in result.scores],
     }
+    if room.moved_to:
+        view["moved_to"] = room.moved_to
     match room.kind:
-        case kinds.PartyTable(party, heat, number, final=final):
+        case kinds.PartyTable(party, heat, number, final=final, classroom=classroom):
             view["party"] = {"code": party, "heat": heat, "number": number, "final": final}
+            if classroom:
+                view["party"]["classroom"] = True
         case kinds.Daily(day, par, turns=turns):
             view["daily"], view["turns"] = {"day": day, "par": par}, turns
         case kinds.Practice():

@@ -31,10 +31,14 @@ def csv_rows(rows: Iterable[Sequence[Cell]]) -> bytes:
     return text.getvalue().encode()
 
 
-def words_in(language: str) -> dict[str, Any]:
-    if words := site().languages.get(language.strip().lower()):
-        return words
+def known_language(typed: str) -> str:
+    if (language := typed.strip().lower()) in site().languages:
+        return language
     raise Refused("bad_request", f'"language" must be one of {", ".join(site().languages)}.')
+
+
+def words_in(language: str) -> dict[str, Any]:
+    return site().languages[known_language(language)]
 
 
 def download_headers(file_name: str) -> dict[str, str]:

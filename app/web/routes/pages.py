@@ -32,7 +32,7 @@ def _way_to_root(request: Request) -> str:
     return "../" * (request.scope["raw_path"].count(b"/") - 1) or "./"
 
 
-def _likely_language(request: Request) -> str:
+def likely_language(request: Request) -> str:
     asked = re.findall(r"(?:^|,)\s*([a-z]+)", request.headers.get("accept-language", "")[:200].lower())
     wishes = (request.cookies.get("lastcard-language", ""), *asked)
     tags = (tag for wish in wishes for tag in (wish, _COUSINS.get(wish, wish)))
@@ -40,7 +40,7 @@ def _likely_language(request: Request) -> str:
 
 
 def _page(request: Request, code: str = "", status: int = 200) -> Response:
-    settings, root, language = services_of(request).settings, _way_to_root(request), _likely_language(request)
+    settings, root, language = services_of(request).settings, _way_to_root(request), likely_language(request)
     about = {
         "version": __version__,
         "keepDays": settings.keep_days,

@@ -1,46 +1,34 @@
 """The routes of a party."""
 
 import asyncio
-import logging
-import secrets
-from collections.abc import AsyncIterator, Container
+from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
-from typing import Annotated
 
-from fastapi import APIRouter, Body, Request, Response
+from fastapi import APIRouter, Request, Response
 from typing_extensions import TypedDict
 
-from app.effects import Encoded
 from app.live.node import Node
 from app.live.party.live_party import LiveParty, party_in_use
-from app.party import documents, erasure, guests, heats, knocks, terms
+from app.party import erasure, guests, knocks
+from app.party.spreadsheet import spreadsheet
 from app.party.state import Party
-from app.party.views import DoorView, PartyView, Scene, spreadsheet
+from app.party.views import DoorView, PartyView, Scene
 from app.room.codes import read_code
-from app.room.kinds.party_table import KEPT_SECONDS
 from app.room.people import door
 from app.room.people.tokens import holder_of, key_of
-from app.room.text import clean_name, clean_title
+from app.room.text import plain
 from app.web.addresses.links import qr_code
 from app.web.downloads.spreadsheets import BOM, csv_rows, download_headers, words_in
-from app.web.limits.passwords import require_password
-from app.web.limits.rates import NEW_ROOM_BYTES, Limits, address_of
+from app.web.limits.rates import Limits, address_of
 from app.web.routes import party_bodies as bodies
-from app.web.routes.answers import bearer, described, json_response, of_a_room
+from app.web.routes.answers import bearer, json_response, of_a_room
 from app.web.routes.bodies import NewKnock
 from app.web.routes.json_route import JsonRoute
+from app.web.routes.party_commands import carried_out
 from app.web.routes.seats import Knocked, Offer, Seated, link_to, new_secret, seated
 from app.web.services import services_of
-from engine import Refused
 
 router = APIRouter(prefix="/api/parties", route_class=JsonRoute)
-log = logging.getLogger("lastcard.room")
-
-
-class PartyChoices(TypedDict):
-    numbers: dict[str, terms.Range]
-    clocks: dict[str, int]
-    break_seconds: int
 
 
 class Organised(TypedDict):
@@ -85,49 +73,14 @@ def _opened(request: Request, code: str, key: str | None = None) -> AbstractAsyn
 def _view(request: Request, live: LiveParty, scene: Scene) -> Response:
     party, key, now = scene.party, _key(request), services_of(request).node.heartbeat.now()
     view = {**scene.outline, "url": link_to(request, party.code), "now": now, **scene.lists}
-    view |= live.door_view(party) if guests.is_organiser(party, key) else DoorView(knocks=[], askers=[])
+    if guests.is_organiser(party, key):
+        view |= {**live.door_view(party), "would_win": scene.would_win}
+    else:
+        view |= DoorView(knocks=[], askers=[])
     if key:
         is_removed = bool(holder_of(party.removed, key)) and not scene.row_of(key)
         view |= {**scene.caller(key), "knock": door.number_of(party.door, key, now), "removed": is_removed}
     return json_response(view)
-
-
-@router.get("", **described(PartyChoices))
-async def party_choices() -> Response:
-    """What an organiser may choose, and what holds if they do not."""
-    seconds = heats.BREAK_MS // 1000
-    return json_response(PartyChoices(numbers=terms.NUMBERS, clocks=terms.CLOCKS, break_seconds=seconds))
-
-
-_MAKING = ("bad_password", "bad_title", "bad_rules", "too_fast", "store_unavailable")
-
-
-@router.post("", **described(Organised, *_MAKING, status=201))
-async def create_party(
-    request: Request, body: Annotated[bodies.NewParty, Body(default_factory=bodies.NewParty)]
-) -> Response:
-    """The token is the organiser's, who has no seat unless they join too."""
-    (_, node, limits), address = services_of(request), address_of(request)
-    limits.requests.spend(address)
-    require_password(request, body.password)
-    table_size, heat_count, finalists = (
-        getattr(body, name) or terms.NUMBERS[name]["usual"] for name in ("table_size", "heats", "finalists")
-    )
-    rules = terms.party_rules(body.rules, max(table_size, finalists))
-    chosen = terms.Terms(clean_title(body.title or ""), rules, table_size, heat_count, finalists)
-    limits.stored.check(address)
-    limits.parties.spend(address)
-    token, key = new_secret()
-
-    def make(code: str, now: int) -> Encoded:
-        party = terms.new_party(code, chosen, key, secrets.token_hex(16), now)
-        return Encoded(documents.encode(party), seconds=KEPT_SECONDS)
-
-    code = (await node.create(make)).code
-    limits.stored.charge(address, NEW_ROOM_BYTES)
-    limits.welcome(address, code)
-    log.info("Party %s was made.", code)
-    return json_response(Organised(code=code, url=link_to(request, code), token=token), 201)
 
 
 _JOINING = (
@@ -157,7 +110,7 @@ async def join_party(request: Request, code: str, body: bodies.NewGuest) -> Resp
 
     async with _opened(request, code, key) as live:
         known = live.copy.document
-        if body.unless_away and known and door.namesakes(clean_name(body.name), known.guests):
+        if body.unless_away and known and door.namesakes(plain(body.name), known.guests):
             await live.hear_from_other_nodes()
         party = (await live.change(join)).party
     services_of(request).limits.welcome(address_of(request), party.code, key)
@@ -203,48 +156,20 @@ async def describe_party(request: Request, code: str) -> Response:
         return _view(request, live, await live.read(_key(request)))
 
 
-def _vouched(party: Party, command: bodies.PartyCommand, now: int, connected: Container[str]) -> Party:
-    allow = command.needs("allow", command.allow)
-    if command.knocks is None:
-        return knocks.answer(
-            party, command.needs("knock", command.knock), allow, command.player, now, connected
-        )
-    if not allow or command.knock is not None or command.player:
-        raise Refused("bad_request", 'The field "knocks" is only for a yes, with no "knock" or "player".')
-    return knocks.let_many_in(party, command.knocks, now, connected)
-
-
-def _carried_out(party: Party, command: bodies.PartyCommand, now: int, connected: Container[str]) -> Party:
-    match command.type:
-        case "start":
-            return heats.start(party)
-        case "next":
-            return heats.end_break(party, command.heat)
-        case "lock":
-            return knocks.set_lock(party, command.needs("locked", command.locked), now, connected)
-        case "vouch":
-            return _vouched(party, command, now, connected)
-        case "remove":
-            return guests.remove(party, command.needs("player", command.player), command.keep_out)
-        case "rename":
-            return guests.rename(
-                party, command.needs("player", command.player), command.needs("name", command.name)
-            )
-    assert command.type == "end"
-    return heats.end(party)
-
-
 _COMMANDING = ("not_organiser", "too_few_guests", "not_started", "no_such_player", "party_over")
+_STEERING = ("paused", "party_started")
 _ANSWERING = ("no_such_knock", "seat_in_use", "party_full", "bad_name")
 
 
-@router.post("/{code}/commands", **of_a_room(PartyView, *_COMMANDING, *_ANSWERING, token="needed"))
+@router.post(
+    "/{code}/commands", **of_a_room(PartyView, *_COMMANDING, *_STEERING, *_ANSWERING, token="needed")
+)
 async def command_party(request: Request, code: str, command: bodies.PartyCommand) -> Response:
     """For the organiser. A command that has done its work already does nothing."""
 
     def carry_out(party: Party, now: int) -> Party:
         guests.require_organiser(party, _key(request))
-        return _carried_out(party, command, now, live.connected(party))
+        return carried_out(party, command, now, live.connected(party))
 
     async with _opened(request, code) as live:
         if command.type == "delete":
@@ -260,6 +185,14 @@ async def leave_party(request: Request, code: str) -> Response:
     """Takes a guest off the list or, after the start, out of the heats that are to come."""
     async with _opened(request, code) as live:
         return _view(request, live, await live.change(lambda party, now: guests.leave(party, _key(request))))
+
+
+@router.post("/{code}/relaxed", **of_a_room(None, "bad_token", status=204, token="needed"))
+async def ask_relaxed(request: Request, code: str) -> Response:
+    """A guest asks to play relaxed. The organiser answers with `set_player`."""
+    async with _opened(request, code) as live:
+        await live.change(lambda party, now: guests.ask_relaxed(party, _key(request)))
+    return Response(status_code=204)
 
 
 @router.post("/{code}/forget", **of_a_room(None, "bad_token", status=204, token="needed"))

@@ -4,25 +4,26 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, Field, StrictInt
 
-from app.party import terms
-from app.party.state import MAX_GUESTS
+from app.party.state import MAX_GUESTS, MINUTES, NUMBERS, Range
 from app.room.fields import NewToken, Secret, Whole, Word, as_typed
 from engine import Refused
 
 _Value = TypeVar("_Value")
 
 
-def _within(name: str) -> Any:
-    allowed = terms.NUMBERS[name]
+def _within(allowed: Range) -> Any:
     return Field(None, ge=allowed["least"], le=allowed["most"])
 
 
 class NewParty(BaseModel):
     title: str | None = None
     rules: dict[str, Any] | None = None
-    table_size: StrictInt | None = _within("table_size")
-    heats: StrictInt | None = _within("heats")
-    finalists: StrictInt | None = _within("finalists")
+    table_size: StrictInt | None = _within(NUMBERS["table_size"])
+    heats: StrictInt | None = _within(NUMBERS["heats"])
+    finalists: StrictInt | None = _within(NUMBERS["finalists"])
+    minutes: StrictInt | None = _within(MINUTES)
+    classroom: bool | None = None
+    language: str | None = Field(None, description="Of a classroom's names. The default is the caller's.")
     password: str | None = None
 
 
@@ -35,7 +36,22 @@ class NewGuest(BaseModel):
 
 class PartyCommand(BaseModel):
     type: Annotated[
-        Literal["start", "next", "end", "lock", "vouch", "remove", "rename", "delete"],
+        Literal[
+            "start",
+            "next",
+            "pause",
+            "resume",
+            "final",
+            "end",
+            "again",
+            "delete",
+            "set_party",
+            "lock",
+            "vouch",
+            "remove",
+            "rename",
+            "set_player",
+        ],
         BeforeValidator(as_typed),
     ]
     player: Word | None = None
@@ -50,6 +66,8 @@ class PartyCommand(BaseModel):
         None, max_length=MAX_GUESTS, description="For `vouch`, in place of `knock`: a yes to many at once."
     )
     allow: bool | None = None
+    minutes: StrictInt | None = _within(MINUTES)
+    relaxed: bool | None = None
 
     def needs(self, field: str, value: _Value | None) -> _Value:
         if value is None:

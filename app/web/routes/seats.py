@@ -9,8 +9,9 @@ import msgspec
 from fastapi import APIRouter, Body, Request, Response
 from typing_extensions import TypedDict
 
-from app.live.party.live_party import forget_at_party
+from app.live.party.live_party import edit_party_of
 from app.live.room.past import unlisted_with_key
+from app.party import erasure
 from app.room.changes import Edit
 from app.room.codes import as_code, read_code
 from app.room.draft import Draft
@@ -211,7 +212,8 @@ async def forget(request: Request, code: str) -> Response:
     key = key_of(bearer(request))
     services_of(request).limits.costly.spend(address_of(request))
     with live_room(request, code, has_token=True) as live:
-        if await forget_at_party(services_of(request).node, await live.copy.read(), key):
+        node, room = services_of(request).node, await live.copy.read()
+        if await edit_party_of(node, room, partial(erasure.forget, key=key)):
             return Response(status_code=204)
     await _changed_by(request, code, key, lambda draft: leaving.forget_by_key(draft, key), has_token=True)
     return Response(status_code=204)

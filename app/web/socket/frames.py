@@ -7,7 +7,7 @@ from pydantic_core import from_json
 
 from app.room.commands.command import Command
 from app.room.commands.dispatch import COMMANDS
-from app.room.fields import Millis, Secret, as_typed, what_is_wrong
+from app.room.fields import Millis, Secret, Word, as_typed, what_is_wrong
 from engine import Refused
 
 MAX_FRAME_BYTES = 4096
@@ -21,6 +21,17 @@ class Hello(BaseModel):
     lean: bool | None = None
     timed: bool | None = None  # it echoes probes, and so its word on when it tapped counts
     screen: Secret | None = None  # a member's pass, with which a spectator may watch a private room
+    organiser: Secret | None = None  # on a party's socket, for a guest who organises too
+
+
+class Follow(BaseModel):
+    """Brings a party's frames over a room's socket. With no `party`, it ends them."""
+
+    type: Literal["follow"]
+    party: Word | None = None
+    token: Secret | None = None
+    organiser: Secret | None = None
+    screen: Secret | None = None
 
 
 class Ping(BaseModel):
@@ -36,8 +47,8 @@ class Echo(BaseModel):
     type: Literal["echo"]
 
 
-ClientFrame = Hello | Ping | Echo | Command
-_ANY_FRAME: Any = Union[Hello, Ping, Echo, *COMMANDS.values()]
+ClientFrame = Hello | Follow | Ping | Echo | Command
+_ANY_FRAME: Any = Union[Hello, Follow, Ping, Echo, *COMMANDS.values()]
 CLIENT_FRAME: TypeAdapter[ClientFrame] = TypeAdapter(Annotated[_ANY_FRAME, Field(discriminator="type")])
 
 

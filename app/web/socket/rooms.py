@@ -3,16 +3,18 @@
 import asyncio
 import re
 import time
-from contextlib import ExitStack, suppress
+from contextlib import AsyncExitStack, suppress
+from functools import partial
 from typing import cast
 
 from app.live import metrics
-from app.live.party.live_party import at_a_table, forget_at_party
+from app.live.party.live_party import at_a_table, edit_party_of
 from app.live.room.live_room import LiveRoom
+from app.party import erasure, guests
 from app.room.codes import as_code, read_code
 from app.room.commands.command import Command, Cost
 from app.room.commands.moves import Catch
-from app.room.commands.own_seat import Forget
+from app.room.commands.own_seat import AskRelaxed, Forget
 from app.room.model.kinds import PartyTable
 from app.room.model.room import Room
 from app.room.people.tokens import key_of
@@ -22,11 +24,12 @@ from app.web.services import store_unavailable
 from app.web.socket import frames
 from app.web.socket.connection import Connection
 from app.web.socket.lag import LagMeter
+from app.web.socket.parties import PartyOnRoomSocket
 from app.web.socket.schema import Pong, Probe
 from engine import Refused
 from engine.core.legality import exposed_seats
 
-Arrival = tuple[Command, float]  # and when it came, by the steady clock
+Arrival = tuple[Command | frames.Follow, float]  # and when it came, by the steady clock
 
 _NO_COMMANDS = (frames.Ping, frames.Echo, frames.Hello)
 
@@ -35,12 +38,13 @@ class RoomConnection(Connection):
     PATH = re.compile("/ws/(?P<code>[^/]+)")
 
     _meter: LagMeter | None = None
+    _party: PartyOnRoomSocket | None = None
     _queue: list[Arrival] | None = None  # what came while a move waited for its rivals
 
     async def _sit_and_play(self, typed_code: str) -> None:
         address = self._viewer.address
         await self._limits.space_for_socket(address)
-        with ExitStack() as held:
+        async with AsyncExitStack() as held:
             held.enter_context(self._limits.socket(address))
             hello = await self._hello()
             if (token := hello.token) and hello.timed:
@@ -59,18 +63,32 @@ class RoomConnection(Connection):
                 self._meter = LagMeter(member.line)
             while True:
                 command, arrived = (self._queue and self._queue.pop(0)) or await self._next_command(live)
+                if type(command) is frames.Follow:
+                    await self._follow(command, held)
+                    continue
                 try:
-                    await self._command(live, command, arrived)
+                    await self._command(live, cast(Command, command), arrived)
                 except Refused as refusal:
-                    self._frame_id = command.id
+                    self._frame_id = cast(Command, command).id
                     self._refuse(refusal)
 
-    def _notice_a_party(self, live: LiveRoom, held: ExitStack) -> None:
+    def _notice_a_party(self, live: LiveRoom, held: AsyncExitStack) -> None:
         room, viewer = live.copy.document, self._viewer
         if room and isinstance(room.kind, PartyTable) and viewer.key:
             self._limits.welcome(viewer.address, room.code, viewer.key)
             self._limits.welcome(viewer.address, room.kind.party)
             held.enter_context(at_a_table(self._node, room.kind.party, viewer.key))
+
+    async def _follow(self, wish: frames.Follow, held: AsyncExitStack) -> None:
+        if not self._party:
+            self._party = PartyOnRoomSocket(self._node, self._limits, self._viewer)
+            held.push_async_callback(self._stop_following)
+        await self._party.follow(wish)
+
+    async def _stop_following(self) -> None:
+        party, self._party = self._party, None  # it points back here: see collector.py
+        if party:
+            await party.stop()
 
     async def _next_command(self, live: LiveRoom) -> Arrival:
         """Any other frame is answered at once."""
@@ -79,9 +97,11 @@ class RoomConnection(Connection):
             if meter and (at := getattr(frame, "at", None)) and meter.doubts(self._node.heartbeat.now() - at):
                 self._probe(meter)
             if type(frame) not in _NO_COMMANDS:
-                return cast(Command, frame), time.monotonic()
+                return cast("Command | frames.Follow", frame), time.monotonic()
             if type(frame) is frames.Ping:
                 self._viewer.tell(Pong(type="pong", now=self._node.heartbeat.now()))
+                if self._party:
+                    await self._party.hear_ping()
             elif type(frame) is frames.Hello:
                 self._refuse(Refused("bad_frame", "This socket has already said hello."))
             elif meter:
@@ -105,8 +125,10 @@ class RoomConnection(Connection):
         try:
             if room and is_new and type(command) is Forget:
                 viewer.leaving = command.id
-                if await forget_at_party(self._node, room, viewer.key):
+                if await edit_party_of(self._node, room, partial(erasure.forget, key=viewer.key)):
                     return
+            if room and is_new and type(command) is AskRelaxed:
+                await edit_party_of(self._node, room, partial(guests.ask_relaxed, key=viewer.key))
             while wait := await live.command(viewer, command, arrived):
                 command, started = await self._wait_for_rivals(live, command, wait), time.monotonic()
         except StoreUnavailable:

@@ -27,9 +27,16 @@ class Probe(TypedDict):
     type: Literal["probe"]
 
 
+class Unfollowed(TypedDict):
+    """A party's frames have ended, for a reason for which its own socket would have closed."""
+
+    type: Literal["unfollowed"]
+    reason: str
+
+
 @cache
 def frame_schema() -> dict[str, Any]:
-    server: TypeAdapter[Any] = TypeAdapter(State | Refusal | Pong | Probe)
+    server: TypeAdapter[Any] = TypeAdapter(State | Refusal | Pong | Probe | Unfollowed)
     schemas, shared = TypeAdapter.json_schemas(
         [("client", "validation", CLIENT_FRAME), ("server", "validation", server)]
     )
