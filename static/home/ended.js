@@ -6,7 +6,7 @@ import { nameIsGone } from "../room/actions.js";
 import { homeButton } from "../room/bars.js";
 import { send } from "../room/connection.js";
 import { go, tidyCode } from "../room/route.js";
-import { recall, remember, without } from "../store/storage.js";
+import { recall, remember, shownCode, without } from "../store/storage.js";
 import { state } from "../store/store.js";
 import { refusalText, t } from "../store/words.js";
 import { button, mainButton, textField } from "../ui/controls.js";
@@ -52,9 +52,11 @@ export const forgetting = () =>
 /** @param {string} why */
 export function ended(why) {
   if (why === "private" && state.bigScreen) return door(t("private.title"), t("private.ask"), passForm());
-  const again = why === "taken_over" ? t("ended.play_here") : t("ended.again");
+  const again = why === "taken_over" ? t("ended.play_here") : t(state.partyCode ? "party.back" : "ended.again");
+  const title =
+    state.partyCode && why !== "taken_over" ? t("party.title", { code: shownCode(state.partyCode) }) : t("ended.title");
   const back = !NO_WAY_BACK.includes(why) && mainButton(again, () => go(`/r/${state.partyCode || state.code}`, true));
-  return door(t("ended.title"), refusalText(why), h(".panel", null, back, homeButton()), back && forgetting());
+  return door(title, refusalText(why), h(".panel", null, back, homeButton()), back && forgetting());
 }
 
 export { RARE_REFUSALS } from "../store/rare-refusals.js"; // for their words

@@ -1,15 +1,15 @@
 // Before a round: invite, see who is here, choose the rules.
 
 import { h } from "../lib/dom.js";
+import { loadPart } from "../net/parts.js";
 import { bar, nextEvening, startBar } from "../room/bars.js";
-import { go } from "../room/route.js";
 import { endDetour, isOnDetour } from "../room/screen.js";
-import { isShared, members } from "../store/queries.js";
+import { isShared, may, members } from "../store/queries.js";
 import { mostSeats } from "../store/rules.js";
 import { shownCode } from "../store/storage.js";
 import { state } from "../store/store.js";
 import { t } from "../store/words.js";
-import { button } from "../ui/controls.js";
+import { button, lacksPassword } from "../ui/controls.js";
 import { invitation } from "./invitation/invitation.js";
 import { playerList } from "./players.js";
 import { ruleChoices } from "./rule-choices.js";
@@ -19,6 +19,8 @@ export function lobby(view) {
   const { room } = view;
   const { seats } = room.rules;
   const here = members(room).filter(({ absent }) => !absent).length;
+  const mayThrowParty = here + room.askers.length >= mostSeats() && may(view, "start") && !lacksPassword();
+  const throwParty = () => loadPart("party").then((party) => party.throwFromRoom(room));
   return [
     bar(view),
     h(
@@ -40,7 +42,7 @@ export function lobby(view) {
             h("small", null, here > seats ? `${seats} + ${here - seats}` : `${here} / ${seats}`),
           ),
           playerList(view),
-          here >= mostSeats() && button(t("party.offer"), () => go("/#party"), "people"),
+          mayThrowParty && button(t("party.offer"), throwParty, "people"),
         ),
         isShared(view) && state.parts.menus?.sharedRules(room),
       ),

@@ -31,8 +31,11 @@ const CUT_OFF = 1006; // any other closing code came over a working socket
  * @property {(view: View, first: boolean) => void} view `first` on each new socket
  * @property {(trouble: any) => void} trouble
  * @property {(why: string) => void} ended
- * @property {{screen?: string, news: (news: PartyNews) => void}} [party] for a party's socket, which brings no views
+ * @property {{hello: object, news: (news: PartyNews) => void}} [party] for a party's socket, which brings no views
  */
+
+/** @param {string} reason for which the server has ended something */
+export const isFinal = (reason) => [...FINAL_REASONS, ...FINAL_CLOSES.values()].includes(reason);
 
 /** @param {string} code */
 const addressOf = (code) => address(`/ws/${encodeURIComponent(code)}`).replace("http", "ws");
@@ -69,6 +72,7 @@ export class Connection {
   #orders = new Orders((frame) => this.#write(frame));
   #failures = 0;
   #ready = false;
+  #isClosed = false;
   #askedAt = 0;
   #tripMs = 0;
   #clockOffset = Infinity;
@@ -98,7 +102,13 @@ export class Connection {
     else if (this.#ready) this.#orders.sendNext();
   }
 
+  /** Null while there is none that works, and undefined once there will be none. */
+  get socket() {
+    return this.#ready ? this.#socket : this.#isClosed ? undefined : null;
+  }
+
   close() {
+    this.#isClosed = true;
     for (const name of WAKINGS) removeEventListener(name, this.#onWaking);
     this.#drop();
     this.#silence = null;
@@ -138,8 +148,8 @@ export class Connection {
 
   #connect(socket = this.#open()) {
     if (!this.#silence) this.#explainSilence();
-    const screen = this.listener.party?.screen ?? this.screen;
-    const greet = () => this.#ask({ type: "hello", token: this.token, lean: true, timed: true, screen });
+    const { token, screen, listener } = this;
+    const greet = () => this.#ask({ type: "hello", token, lean: true, timed: true, screen, ...listener.party?.hello });
     this.#socket = socket;
     if (socket.readyState === WebSocket.OPEN) greet();
     else socket.onopen = greet;

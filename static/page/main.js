@@ -26,7 +26,7 @@ for (const link of document.querySelectorAll("link"))
 planTips();
 listenToKeys();
 followHistory(route);
-for (const name of ["resize", "visibilitychange", "focus", "blur"]) addEventListener(name, () => set());
+for (const name of ["resize", "visibilitychange", "focus", "blur", "storage"]) addEventListener(name, () => set());
 Promise.all([loadLanguage(), fetchJson(address("/api/rules"))]).then(begin, () =>
   setTimeout(() => location.reload(), 1500),
 );

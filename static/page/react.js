@@ -47,6 +47,7 @@ function wantedParts() {
     menus:
       (sheet && needsMenus(sheet)) || (view && isShared(view) && (screen.name === "lobby" || sheet?.name === "talk")),
     moreRules: state.moreRules,
+    party: room?.moved_to || recall().attending,
     poorLine: isPoorLine(),
     reach: asksForAddress || (caresForAddress() && (showsInvitation || showsKeeping || SITE.sharing)),
     rulebook: sheet?.name === "rules",
@@ -87,7 +88,7 @@ export function react() {
   holdBots();
   if (isPoorLine()) state.parts.poorLine?.tellOnce();
   fetchWhatIsShown();
-  state.parts.party?.stopWatchingWhenOver();
+  state.parts.party?.afterDrawing();
   state.parts.partySetup?.takeClocksOfPreset();
   clearTimeout(ticker);
   const delay = nextTick();

@@ -6,8 +6,19 @@ import { attempt, persist, request } from "../net/api.js";
 import { go, whileHere } from "../room/route.js";
 import { recall } from "../store/storage.js";
 import { drawNow, set, state } from "../store/store.js";
-import { hangUp, openParty } from "./connection.js";
-import { dropGuest, guestsHere, keepGuest, keepParty, organiserToken, setAside, stopAttending } from "./guests.js";
+import { openParty, unheard } from "./connection.js";
+import {
+  dropGuest,
+  guestsHere,
+  keepGuest,
+  keepParty,
+  newestGuests,
+  organised,
+  organiserToken,
+  setAside,
+  stopAttending,
+  theParty,
+} from "./guests.js";
 
 /** For what acts once however often it is sent. @template T @param {string} path @param {object} body
  * @param {string} [token] @returns {Promise<T>} */
@@ -29,43 +40,58 @@ export const rejoin = ({ player, token }) =>
     return openParty(state.party.code);
   });
 
-/** Before the start they are off the list, and later they keep their points. @param {GuestHere[]} guests */
-async function withdraw(guests) {
-  const { code, heard } = state.party;
-  const isGathering = heard.guest?.status === "gathering";
-  // First, or the socket would hear of it and say that they are still here.
-  stopAttending(code);
-  hangUp("guest");
-  try {
-    for (const { token } of guests) {
-      await post("leave", {}, token);
-      if (isGathering) dropGuest(code, token);
+/** Before the start they are off the list, and later they keep their points. The browser's other pages must know
+ * first, or they would say that the guest is still here.
+ * @param {GuestHere[]} guests @param {() => void} noteAsGone @param {() => void} undo */
+function withdraw(guests, noteAsGone, undo) {
+  const [{ code }, isGathering] = [state.party, theParty()?.status === "gathering"];
+  return unheard(async () => {
+    noteAsGone();
+    try {
+      for (const { token } of guests) {
+        await post("leave", {}, token);
+        if (isGathering) dropGuest(code, token);
+      }
+    } catch (error) {
+      undo();
+      throw error;
     }
-  } catch (error) {
-    await openParty(code);
-    throw error;
-  }
+  });
 }
 
-export const leaveParty = () =>
+/** @param {Party} party */
+export const leaveParty = (party) =>
   attempt("leave party", async () => {
-    await withdraw(state.party.heard.guest ? guestsHere(state.party.heard.guest) : []);
+    const { code } = party;
+    function noteAsGone() {
+      keepParty(code, { hasLeft: true });
+      stopAttending(code);
+    }
+    await withdraw(guestsHere(party), noteAsGone, () => openParty(code));
     await go("/");
   });
 
 /** The others on the device stay. @param {GuestHere} guest */
 export const leaveAlone = (guest) =>
-  attempt(`leave ${guest.player}`, async () => {
-    const { code } = state.party;
-    const keepsPoints = state.party.heard.guest?.status !== "gathering";
-    await withdraw([guest]);
-    if (keepsPoints) setAside(code, guest.player, guest.token);
-    await openParty(code);
+  attempt(`leave ${guest.player}`, () => {
+    const [{ code }, { player, token }] = [state.party, guest];
+    return withdraw(
+      [guest],
+      () => setAside(code, player, token),
+      () => keepGuest(code, player, token),
+    );
   });
 
 /** @param {{type: string, [field: string]: unknown}} order */
 export const commands = (order) => () =>
   attempt(JSON.stringify(order), () => post("commands", order, organiserToken(state.party.code)));
+
+/** @param {string} player @param {boolean} relaxed */
+export const relaxes = (player, relaxed) => commands({ type: "set_player", player, relaxed });
+
+/** @param {GuestHere} guest */
+export const asksRelaxed = ({ player, token }) =>
+  organised() ? relaxes(player, true) : () => attempt("relax", () => post("relaxed", {}, token));
 
 /** The socket tells of it only a moment later, and the question must go at once.
  * @param {{knock?: number, knocks?: number[], allow: boolean, player?: string}} answer */
@@ -77,16 +103,16 @@ export const vouch = (answer) =>
       { type: "vouch", ...answer },
       organiserToken(state.party.code),
     );
-    const { heard } = state.party;
-    if (heard.organiser?.code === code && heard.organiser.version < version)
-      heard.organiser = { ...heard.organiser, knocks, askers, undisputed };
+    const heard = organised();
+    if (heard?.code === code && heard.version < version) state.party.heard = { ...heard, knocks, askers, undisputed };
     set();
   });
 
 /** @param {string} [player] whose name is being typed */
 export function editName(player) {
-  const row = `.ranking [data-player="${player ?? state.party.renaming}"]`;
-  state.party.renaming = player;
+  const row = `.ranking [data-player="${player ?? state.party.renaming?.player}"]`;
+  const party = theParty();
+  state.party.renaming = player && party ? { player, onTop: state.party.renaming?.onTop ?? newestGuests(party) } : null;
   set();
   drawNow();
   find(`${row} ${player ? "input" : "button"}`)?.focus();
@@ -106,7 +132,7 @@ export const offerRole = () =>
   });
 
 /** The party goes on listening, and fetches its guest from that game. */
-export const playWhileWaiting = () => playBots(recall().name);
+export const playWhileWaiting = () => playBots(recall().name || (theParty()?.own?.name ?? ""));
 
 /** @param {string} table */
 export const watches = (table) => () => go(`/r/${state.party.code}#watch=${table}`, Boolean(location.hash));

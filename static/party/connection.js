@@ -1,18 +1,13 @@
-// Following a party: its sockets, and taking a guest to each table and back. The address stays the party's.
+// Following a party from any page: with which tokens it is heard, and what its news do.
 
-import { sleep } from "../lib/time.js";
 import { codeOf, PASSING, persist, request } from "../net/api.js";
 import { loadPart } from "../net/parts.js";
-import { Connection } from "../net/socket.js";
 import { moveTo } from "../room/back-button.js";
-import { connect, disconnect } from "../room/connection.js";
 import { someone } from "../room/forgotten.js";
-import { go } from "../room/route.js";
-import { showEnd, showParty } from "../room/screen.js";
+import { showEnd } from "../room/screen.js";
 import { announce, forgetSpoken } from "../room/screen-reader.js";
-import { me, playsAlone } from "../store/queries.js";
 import { dropPending, pendingToken, recall, remember, without } from "../store/storage.js";
-import { freshParty, freshRoom, notify, set, state } from "../store/store.js";
+import { freshParty, notify, set, state } from "../store/store.js";
 import { refusalText, t } from "../store/words.js";
 import { sound } from "../ui/sound.js";
 import { describeParty, followGuests, tellNewNames } from "./changes.js";
@@ -21,116 +16,146 @@ import {
   followedPlayer,
   guestsHere,
   guestToken,
+  isOnItsPage,
   keepParty,
-  openSeats,
   organiserToken,
   pendingSpots,
   setAside,
   stopAttending,
+  storedParty,
   theParty,
-  tokenOf,
 } from "./guests.js";
-import { spoken } from "./sentences.js";
+import { fetchToTable, settle, shift, showPartyPage } from "./seating.js";
+import { endWarning, spoken, stageText } from "./sentences.js";
+import { hangUp, listen } from "./socket.js";
 
-const OTHER_TAB_MS = 1500;
 const DEAD_TOKEN = ["bad_token", "removed", "left", "seat_moved", "role_moved"];
 
-/** One for each token. @type {Map<PartyRole, {key: string, connection: Connection}>} */
-const sockets = new Map();
+/** @type {import("./socket.js").Wish | null} */
+let wished = null;
+/** While this is above 0, the page changes its own guests, and would only hear of that. */
+let deafness = 0;
 
-const isOnItsPage = () => state.partyCode === state.party.code;
-
-/** @param {PartyRole} role */
-export function hangUp(role) {
-  sockets.get(role)?.connection.close();
-  sockets.delete(role);
-  delete state.party.heard[role];
+/** @returns {import("./socket.js").Wish | null} */
+function wish() {
+  const { code: party, heard } = state.party;
+  const { guest, organiser, hasLeft } = storedParty(party);
+  const token = hasLeft ? undefined : guest;
+  if (state.bigScreen) return isOnItsPage() ? { party, screen: "on" } : null;
+  // Whoever saw it end goes on listening, since it may be played again.
+  const attends = token && (recall().attending === party || heard?.status === "over");
+  return party && (isOnItsPage() || attends) ? { party, token, organiser } : null;
 }
 
-/** @returns {Partial<Record<PartyRole, {token?: string, screen?: string}>>} the hello of each socket that is needed */
-function hellos() {
-  const [guest, organiser] = [guestToken(state.party.code), organiserToken(state.party.code)];
-  const attends = guest && recall().attending === state.party.code;
-  if (!isOnItsPage() && (!attends || state.bigScreen)) return {};
-  if (state.bigScreen) return { onlooker: { screen: "on" } };
-  if (!guest && !organiser) return { onlooker: {} };
-  return { ...(guest && { guest: { token: guest } }), ...(organiser && { organiser: { token: organiser } }) };
-}
+/** @type {import("./socket.js").Listener} */
+const listener = {
+  news: hear,
+  trouble: (trouble) => state.code === state.party.code && trouble !== state.trouble && set({ trouble }),
+  ended: lose,
+};
 
-/** Opens and closes sockets, for the page that is shown. @param {string} code */
-function follow(code) {
-  if (code !== state.party.code) {
-    for (const role of [...sockets.keys()]) hangUp(role);
-    set({ party: { ...freshParty(), code } });
+/** Called after each drawing, so that it follows the address, the room's socket and the browser's other pages. */
+export function keepListening() {
+  const code = state.partyCode || recall().attending || state.party.code;
+  if (code !== state.party.code) set({ party: { ...freshParty(), code } });
+  if (deafness) return;
+  const before = wished;
+  wished = wish();
+  const { heard } = state.party;
+  if (heard?.own && before?.token !== wished?.token) {
+    state.party.heard = { ...heard, own: null, company: [] };
+    if (before?.token && !guestToken(code)) checkGuest(code, before.token, ""); // another page has dropped it
+    set();
   }
-  const wanted = hellos();
-  for (const [role, { key }] of [...sockets]) if (key !== JSON.stringify(wanted[role])) hangUp(role);
-  for (const role of /** @type {PartyRole[]} */ (Object.keys(wanted))) {
-    if (sockets.has(role)) continue;
-    const { token, screen } = wanted[role] ?? {};
-    const connection = new Connection(code, token, {
-      party: { screen, news: (news) => hear(role, news) },
-      view() {},
-      trouble: (trouble) => isOnItsPage() && state.code === code && trouble !== state.trouble && set({ trouble }),
-      ended: (why) => lose(role, token, why),
-    });
-    sockets.set(role, { key: JSON.stringify(wanted[role]), connection });
+  if (!wished) state.party.heard = null;
+  listen(state.party.hasEnded ? null : wished, listener);
+}
+
+/** @template T @param {() => Promise<T>} work that the page is not to hear of, since it does it itself */
+export async function unheard(work) {
+  deafness++;
+  hangUp();
+  try {
+    return await work();
+  } finally {
+    deafness--;
+    wished = null;
+    if (state.party.heard) state.party.heard = { ...state.party.heard, own: null, company: [] };
+    set();
   }
 }
 
-/** @param {PartyRole} role @param {string | undefined} token @param {string} why */
-function lose(role, token, why) {
+/** @param {string} why */
+function lose(why) {
   const { code } = state.party;
-  hangUp(role);
   if (why === "no_such_room") return loseParty(code);
-  if (tokenOf(code, role) && tokenOf(code, role) !== token) return follow(code); // another tab has a newer one
-  if (token && DEAD_TOKEN.includes(why) && role === "guest") return loseGuest(code, token);
-  const hasMoved = DEAD_TOKEN.includes(why);
-  if (hasMoved) keepParty(code, { organiser: undefined });
+  if (DEAD_TOKEN.includes(why)) return wished?.token ? checkGuest(code, wished.token, why) : checkRole(code);
+  state.party.hasEnded = true;
   if (!isOnItsPage()) return;
-  if (hasMoved && guestToken(code)) return notify(refusalText("role_moved"));
   showPartyPage();
-  showEnd(hasMoved ? "role_moved" : why);
+  showEnd(why);
 }
 
 /** It has been deleted, or has expired. @param {string} code */
 function loseParty(code) {
-  const wasOnItsPage = isOnItsPage();
-  if (!wasOnItsPage) notify(refusalText("no_such_party"));
-  for (const role of [...sockets.keys()]) hangUp(role);
   remember({ parties: without(recall().parties, code) });
   pendingSpots(code).forEach(dropPending);
   stopAttending(code);
-  set({ party: freshParty() });
-  if (!wasOnItsPage) return;
+  set({ party: { ...freshParty(), code, hasEnded: true, news: refusalText("no_such_party") } });
+  if (!isOnItsPage()) return;
   forgetSpoken();
   shift(code);
   showEnd("no_such_party");
 }
 
+/** The server has the last word, since a frame may be older than the token.
+ * @param {string} code @param {string} [token] */
+const askAbout = (code, token) =>
+  unheard(() =>
+    persist(
+      () => describeParty(code, token),
+      () => state.party.code === code,
+    ).catch(codeOf),
+  );
+
+/** @param {string} code */
+async function checkRole(code) {
+  const token = organiserToken(code);
+  const answer = await askAbout(code, token);
+  if (typeof answer === "string" || answer.organiser) return;
+  if (organiserToken(code) === token) keepParty(code, { organiser: undefined });
+  if (!isOnItsPage() || organiserToken(code)) return;
+  if (guestToken(code)) return notify(refusalText("role_moved"));
+  state.party.hasEnded = true;
+  showPartyPage();
+  showEnd("role_moved");
+}
+
 /** The token of a removed guest is kept, since with it they may ask to come back, or to be forgotten.
- * @param {string} code @param {string} token */
-async function loseGuest(code, token) {
-  const player = followedPlayer(code);
-  /** @type {PartyCaller | string} */
-  const answer = await describeParty(code, token).catch(codeOf);
-  const removed = typeof answer === "string" || answer.removed;
+ * @param {string} code @param {string} token @param {string} why */
+async function checkGuest(code, token, why) {
+  const player = guestToken(code) === token && followedPlayer(code);
+  const answer = await askAbout(code, token);
+  if (typeof answer === "string" || answer.own) return;
+  const { removed } = answer;
   if (removed && player) setAside(code, player, token);
   else dropGuest(code, token);
-  if (!guestToken(code)) {
-    stopAttending(code);
-    if (removed) pendingToken(code, token);
-  }
+  if (guestToken(code)) return; // the others on the device stay
+  stopAttending(code);
+  if (removed) pendingToken(code, token);
   if (state.party.code !== code) return;
-  follow(code);
-  if (guestToken(code) || !isOnItsPage()) return; // the others on the device stay
-  state.party.entry = { spot: code, note: removed ? "removed" : "lost", removed };
-  if (organiserToken(code)) notify(refusalText(removed ? "removed_from_party" : "bad_token"));
+  const isLost = why === "bad_token" || why === "seat_moved";
+  const note = removed ? "removed" : isLost ? "lost" : undefined;
+  const text = note && refusalText(removed ? "removed_from_party" : "bad_token");
+  state.party.entry = { spot: code, note, removed };
+  if (!isOnItsPage()) return set({ party: { ...state.party, news: text } });
+  if (text && organiserToken(code)) notify(text);
   showPartyPage();
 }
 
 /** @param {Party} party */
-const waitingAt = ({ knocks = [], askers = [] }) => knocks.length + askers.length;
+const waitingAt = ({ knocks = [], askers = [], organiser, standings }) =>
+  knocks.length + askers.length + (organiser ? standings.filter((row) => row.asks_relaxed).length : 0);
 
 /** @param {Party} party @returns {Party} */
 const withShownNames = (party) => ({
@@ -149,46 +174,54 @@ function dropNames(erasures) {
   if (state.party.entry?.namesake) state.party.entry = null;
 }
 
-/** @param {PartyRole} role @param {PartyNews} news */
-function hear(role, news) {
+/** @param {PartyNews} news */
+function hear(news) {
   if (news.type === "progress") {
     state.party.progress = news.tables;
     return set();
   }
-  const [before, earlier] = [theParty(), state.party.heard[role]];
-  state.party.heard[role] = Object.assign(news, withShownNames(news));
-  if (news.erasures !== state.party.erasures) dropNames(news.erasures);
-  if (earlier && waitingAt(news) > waitingAt(earlier)) sound("newcomer");
-  if (role === "guest") followGuests(news);
-  if (state.code === state.party.code) set({ clockOffset: news.now - Date.now() });
-  if (role !== "onlooker" && !before) keepParty(news.code, { title: news.title });
-  if (news.status === "over") stopAttending(news.code);
-  if (theParty() === news) react(news, before);
+  const [party, before] = [withShownNames(news), theParty()];
+  const { code } = party;
+  if (code !== state.party.code) return;
+  state.party.heard = party;
+  if (party.erasures !== state.party.erasures) dropNames(party.erasures);
+  if (before && waitingAt(party) > waitingAt(before)) sound("newcomer");
+  if (party.own) followGuests(party);
+  if (state.code === code) set({ clockOffset: party.now - Date.now() });
+  if ((party.own || party.organiser) && !before?.own && !before?.organiser) keepParty(code, { title: party.title });
+  if (party.status === "over") stopAttending(code);
+  else if (party.own && before?.status === "over" && !recall().attending) remember({ attending: code });
+  react(party, before);
+  if (wished?.token && !party.own) checkGuest(code, wished.token, "");
+  else if (wished?.organiser && !party.organiser) checkRole(code);
   set();
 }
 
-/** @param {Party} party @param {Party | undefined} before */
+/** @param {Party} party @param {Party | null} before */
 function react(party, before) {
   const isNewStage = party.status !== before?.status || party.heat !== before.heat;
   const sentences = spoken(party);
-  if (before && isOnItsPage() && `${sentences}` !== `${spoken(before)}`) announce(sentences);
-  if (before && isNewStage && party.winners.length && isOnItsPage())
-    loadPart("scenes").then((scenes) => scenes.finale());
   if (isNewStage) Object.assign(state.party, { whole: null, paging: { since: Date.now(), turnedTo: null } });
+  const { renaming } = state.party;
+  if (renaming && !party.standings.some((row) => row.player === renaming.player && !row.forgotten))
+    state.party.renaming = null;
   if (state.party.whole) showEveryone();
   // A socket's pings speak only for its own guest, so the device's others come back with that one.
   if (!(document.hidden && party.own?.missing)) sayHere(party);
-  if (isOnItsPage()) return settle();
-  const isFree = state.view?.room.status !== "playing" || playsAlone(state.view);
-  if (!isCalled(party)) return;
-  state.party.calledTo = openSeats(party).table;
-  // The party takes the place of a game against bots, or Back would lead from the table into that.
-  if (isFree) go(`/r/${party.code}`, Boolean(state.view && playsAlone(state.view)));
-  else notify(t("party.table_waits"));
+  if (!isOnItsPage()) {
+    if (isNewStage) state.party.news = party.status === "over" ? farewell(party) : "";
+    if (before?.status === "over" && isNewStage) state.party.news = t("party.again.news");
+    return fetchToTable(party);
+  }
+  if (before && `${sentences}` !== `${spoken(before)}`) announce(sentences);
+  if (before && isNewStage && party.winners.length) loadPart("scenes").then((scenes) => scenes.finale());
+  if (state.sheet?.name === "confirm" && state.sheet.title === t("party.end"))
+    set({ sheet: party.status === "over" ? null : { ...state.sheet, warning: endWarning(party) } });
+  settle();
 }
 
 /** @param {Party} party */
-const isCalled = (party) => !["", state.party.calledTo].includes(openSeats(party).table);
+const farewell = (party) => `${t("refused.party_over")} ${party.winners.length ? stageText(party) : ""}`;
 
 /** The server leaves out someone who has missed a table, until it hears from them. @param {Party} party */
 function sayHere(party) {
@@ -204,64 +237,6 @@ export async function showEveryone() {
   if (typeof whole === "string") return notify(refusalText(whole));
   if (whole.code === state.party.code) state.party.whole = withShownNames(whole);
   set();
-}
-
-/** @param {string} code of a room, or the party's own for none */
-function shift(code) {
-  disconnect();
-  const { bigScreen, invitation } = state;
-  set({ ...freshRoom(), code, bigScreen, invitation });
-  showParty();
-}
-
-const showPartyPage = () => shift(state.party.code);
-
-/** A seat may be added, when a guest on this device replaces a finalist. @param {string} code @param {string[]} [tokens] */
-function visit(code, tokens = []) {
-  if (state.code === code && tokens.every((one) => state.party.seats.includes(one))) return;
-  const [token, ...others] = tokens;
-  state.party.seats = tokens;
-  shift(code);
-  /** @param {string} why */
-  function afterEnd(why) {
-    if (why === "taken_over") return;
-    showPartyPage();
-    if (token || state.bigScreen) return; // the party's own socket says what became of a seat
-    notify(refusalText(why));
-    moveTo(`/r/${state.party.code}`, true);
-  }
-  connect(code, token, afterEnd, undefined, others);
-}
-
-/** A tab that nobody looks at must not take the seat from one that they do.
- * @param {string} table @param {string[]} tokens */
-async function sitUnlessSeated(table, tokens) {
-  await sleep(OTHER_TAB_MS);
-  /** @type {Room | string} */
-  const room = await request(`/rooms/${table}`, undefined, tokens[0]).catch(codeOf);
-  const isSeated = typeof room === "object" && me(/** @type {View} */ ({ room, you: room.you }))?.connected;
-  const party = theParty();
-  if (!isSeated && isOnItsPage() && party && openSeats(party).table === table) visit(table, tokens);
-}
-
-/** Puts the page where the party has it now: at the guest's table, at one to watch, or at neither. */
-function settle() {
-  const party = theParty();
-  if (!party || !isOnItsPage()) return;
-  const [{ table, tokens }, watched] = [openSeats(party), location.hash.match(/^#watch=(\w+)/)?.[1]];
-  const isPlaying = party.status === "heat" || party.status === "final";
-  if (state.bigScreen) {
-    if (party.status === "final") visit(party.tables[0].code);
-  } else if (table) {
-    if (isCalled(party)) sound("newcomer");
-    state.party.calledTo = table;
-    if (watched) moveTo(`/r/${party.code}`, true);
-    if (document.hidden && state.code !== table) sitUnlessSeated(table, tokens);
-    else visit(table, tokens);
-  } else if (watched) {
-    if (isPlaying) visit(watched);
-    else moveTo(`/r/${party.code}`, true);
-  }
 }
 
 /** @param {string} code @param {string} key */
@@ -286,33 +261,29 @@ async function fetchInvitation(code) {
   if (typeof link === "object" && state.partyCode === code) set({ invitation: link });
 }
 
-/** Shows a party's page. @param {string} code */
+/** Shows a party's page. A guest who had left is back. @param {string} code */
 export async function openParty(code) {
   const key = location.hash.match(/^#organise=([\w-]+)/)?.[1];
   const isHere = () => state.partyCode === code;
-  if (key) await persist(() => claimRole(code, key), isHere).catch(codeOf);
+  if (key) await unheard(() => persist(() => claimRole(code, key), isHere).catch(codeOf));
   if (!isHere()) return;
-  if (guestToken(code) && !state.bigScreen) remember({ attending: code });
-  follow(code);
+  if (guestToken(code) && !state.bigScreen) {
+    keepParty(code, { hasLeft: undefined });
+    remember({ attending: code });
+  }
+  Object.assign(state.party, { hasEnded: false, news: "" });
+  keepListening();
+  const party = theParty();
   if (state.party.whole) showEveryone();
-  if (state.party.heard.guest) sayHere(state.party.heard.guest);
+  if (party) sayHere(party);
   if (!state.invitation && (state.bigScreen || organiserToken(code))) fetchInvitation(code);
   settle();
 }
 
-/** Called for each address. On any other page than its own, it listens in the background. */
-export const connectForAddress = () =>
-  state.partyCode ? openParty(state.partyCode) : follow(recall().attending || state.party.code);
-
-/** Called after each drawing: once a watched table has its result, the address is the party's again. */
-export function stopWatchingWhenOver() {
-  const { screen, view, partyCode } = state;
-  if (screen.name === "party" && view && !view.you && view.room.result && location.hash) go(`/r/${partyCode}`, true);
-}
-
 addEventListener("visibilitychange", () => {
-  if (document.hidden) return;
-  if (state.party.heard.guest) sayHere(state.party.heard.guest);
-  if (state.party.heard.guest) tellNewNames(state.party.heard.guest);
+  const party = theParty();
+  if (document.hidden || !party) return;
+  sayHere(party);
+  tellNewNames(party);
   settle();
 });

@@ -6,9 +6,10 @@ import { h, submitted } from "../lib/dom.js";
 import { completed, summary } from "../store/rules.js";
 import { state } from "../store/store.js";
 import { refusalText, t } from "../store/words.js";
-import { button, chips } from "../ui/controls.js";
+import { button, chips, textField } from "../ui/controls.js";
 import { claim, enter, joinParty, stopAsking } from "./entering.js";
 import { forgetButton } from "./forgetting.js";
+import { storedParty } from "./guests.js";
 import { titleOf } from "./sentences.js";
 import { animalOf, arrivals } from "./standings.js";
 
@@ -44,10 +45,26 @@ export function question(party) {
   return asNewPage("namesake", screen);
 }
 
+/** A pupil on another device has no name field in which to be recognised. */
+const earlierName = () =>
+  h(
+    "details.panel",
+    null,
+    h("summary", null, t("party.classroom.earlier")),
+    h(
+      "form.inline",
+      { onsubmit: submitted(({ name }) => joinParty(name)) },
+      textField(t("home.name"), { name: "name", required: true, autocomplete: "off" }),
+      h("button.button", null, t("knock.ask")),
+    ),
+  );
+
 /** @param {Party} party */
 export function partyDoor(party) {
   const { note, removed } = state.party.entry ?? {};
-  const mustAsk = party.locked || removed;
+  const { hasLeft, guest } = storedParty(party.code);
+  const mayReturn = hasLeft && guest;
+  const mustAsk = !mayReturn && (party.locked || removed);
   const notes = {
     refused: t("door.refused"),
     removed: refusalText("removed_from_party"),
@@ -61,13 +78,18 @@ export function partyDoor(party) {
     h(
       "form.panel",
       { key: "form", onsubmit: submitted(({ name }) => joinParty(name)) },
-      guestNameField(),
+      mayReturn
+        ? h("p", { role: "status" }, t("party.left"))
+        : party.classroom
+          ? !removed && h("p", null, t("party.classroom.name"))
+          : guestNameField(),
       mustAsk && h("p", null, t("refused.party_locked")),
       !mustAsk &&
         party.status !== "gathering" &&
         h("p", null, t(party.heat < party.heats ? "party.late" : "party.too_late")),
       h("button.button.main", null, mustAsk ? t("door.ask") : t("join.join")),
     ),
+    party.classroom && !mayReturn && !removed && party.guests > 0 && earlierName(),
     rulesOf(party),
     forgetButton(party),
   );

@@ -8,8 +8,12 @@ import { notify, set, state } from "../store/store.js";
 import { refusalText, t } from "../store/words.js";
 import { vouch } from "./actions.js";
 import { describeParty } from "./changes.js";
-import { connectForAddress, openParty } from "./connection.js";
-import { guestToken, keepGuest, organiserToken, pendingSpots, storedParty } from "./guests.js";
+import { openParty } from "./connection.js";
+import { guestToken, keepGuest, organiserToken, pendingSpots, storedParty, theParty } from "./guests.js";
+
+const OTHER_PAGE_MS = 800; // it stores a token first, and asks with it afterwards
+
+let lookTimer = 0;
 
 /** @param {string} code @param {PartyEntry | null} entry */
 function show(code, entry) {
@@ -69,21 +73,32 @@ function waitForAnswer(code, entry) {
   look();
 }
 
-/** Called for each address. A request at the door outlasts a reload, or a visit to another page. */
-export async function followAddress() {
-  await connectForAddress();
+/** A request at the door outlasts a reload, and is the same on each of the browser's pages. */
+function lookForAnswers() {
   const { code, entry } = state.party;
   if (code !== state.partyCode || state.bigScreen) return;
   for (const spot of pendingSpots(code))
     lookForAnswer(code, spot, Boolean(entry?.knock) && spot === entry?.spot).catch(codeOf);
 }
 
+/** Called for each address. */
+export async function followAddress() {
+  if (state.partyCode) await openParty(state.partyCode);
+  lookForAnswers();
+}
+
+addEventListener("visibilitychange", () => document.hidden || lookForAnswers());
+addEventListener("storage", () => {
+  clearTimeout(lookTimer);
+  lookTimer = setTimeout(lookForAnswers, OTHER_PAGE_MS);
+});
+
 /** Whoever cannot walk in asks. @param {string} spot @param {string} name */
 export const enter = (spot, name, unlessAway = true) =>
   attempt(`enter ${spot}`, async () => {
     const { code } = state.party;
     if (spot === code && guestToken(code)) return openParty(code); // another tab has joined
-    if (spot === code) remember({ name });
+    if (spot === code && !theParty()?.classroom) remember({ name });
     try {
       await join(code, spot, name, unlessAway);
     } catch (error) {
@@ -95,14 +110,14 @@ export const enter = (spot, name, unlessAway = true) =>
     }
   });
 
-/** @param {string} name */
-export const joinParty = (name) => enter(state.party.code, name);
+/** @param {string} name none in a classroom */
+export const joinParty = (name = "") => enter(state.party.code, name);
 
 /** Another guest on this device. One who was removed from it is the same guest again. @param {string} name */
 export function addGuest(name) {
-  const { code, heard } = state.party;
+  const { code } = state.party;
   const { left = {}, names = {} } = storedParty(code);
-  const isOffTheList = (/** @type {string} */ id) => !heard.guest?.company.some(({ player }) => player === id);
+  const isOffTheList = (/** @type {string} */ id) => !theParty()?.company.some(({ player }) => player === id);
   const earlier = Object.keys(left).find((id) => names[id] === name.trim() && isOffTheList(id));
   if (earlier) pendingToken(spotOf(code, name), left[earlier]);
   return enter(spotOf(code, name), name);

@@ -7,7 +7,7 @@ import { dropPending, recall, remember, spotOf, without } from "../store/storage
 import { notify, state } from "../store/store.js";
 import { t } from "../store/words.js";
 import { button, confirms, opens } from "../ui/controls.js";
-import { hangUp, openParty } from "./connection.js";
+import { openParty, unheard } from "./connection.js";
 import { dropGuest, guestToken, pendingSpots, stopAttending, storedParty } from "./guests.js";
 import { oneOfSeveral } from "./shared-device.js";
 
@@ -20,16 +20,16 @@ function namedHere({ code, own }) {
 
 /** @param {string} code @param {string[]} tokens */
 async function forget(code, tokens) {
-  // First, or the sockets would take it for a removal.
-  hangUp("guest");
-  disconnect();
+  disconnect(); // or the table's socket would take it for a removal
   try {
-    for (const token of tokens) {
-      await persist(() => request(`/parties/${code}/forget`, {}, token)).catch((error) => {
-        if (codeOf(error) !== "bad_token") throw error; // it never gave a name, or that has moved on
-      });
-      dropGuest(code, token);
-    }
+    await unheard(async () => {
+      for (const token of tokens) {
+        await persist(() => request(`/parties/${code}/forget`, {}, token)).catch((error) => {
+          if (codeOf(error) !== "bad_token") throw error; // it never gave a name, or that has moved on
+        });
+        dropGuest(code, token);
+      }
+    });
   } catch (error) {
     await openParty(code);
     throw error;

@@ -3,11 +3,17 @@
 import { recall, remember, without } from "../store/storage.js";
 import { state } from "../store/store.js";
 
-/** The organiser's and the big screen's have every table and guest. */
-export const wholeParty = () => state.party.heard.organiser ?? state.party.whole;
+const NEWEST = 3;
 
-/** @returns {Party | undefined} */
-export const theParty = () => state.party.heard.guest ?? state.party.heard.organiser ?? state.party.heard.onlooker;
+export const theParty = () => state.party.heard;
+
+/** The party, if this browser is its organiser's. */
+export const organised = () => (state.party.heard?.organiser ? state.party.heard : null);
+
+/** With every table and guest. */
+export const wholeParty = () => organised() ?? state.party.whole;
+
+export const isOnItsPage = () => state.partyCode === state.party.code;
 
 /** @param {string} code @returns {StoredParty} */
 export const storedParty = (code) => recall().parties[code] ?? {};
@@ -17,10 +23,6 @@ export const guestToken = (code) => storedParty(code).guest;
 
 /** @param {string} code */
 export const organiserToken = (code) => storedParty(code).organiser;
-
-/** @param {string} code @param {PartyRole} role */
-export const tokenOf = (code, role) =>
-  role === "guest" ? guestToken(code) : role === "organiser" ? organiserToken(code) : undefined;
 
 /** @param {string} code @param {Partial<StoredParty>} changes */
 export function keepParty(code, changes) {
@@ -101,5 +103,17 @@ export function setAside(code, player, token) {
 /** Where the tokens are kept with which people on this device have asked to come in. @param {string} code */
 export const pendingSpots = (code) => Object.keys(recall().pending).filter((spot) => spot.split(" ")[0] === code);
 
+/** @param {PartyRow[]} rows */
+export const newestFirst = (rows) => [...rows].sort((a, b) => Number(b.player.slice(1)) - Number(a.player.slice(1)));
+
+/** For the organiser: the ids of the last to come, until they have a result. @param {Party} party */
+export function newestGuests({ organiser, status, standings }) {
+  if (!organiser || status === "over") return [];
+  return newestFirst(standings)
+    .slice(0, NEWEST)
+    .filter(({ points, wins, leftover, finalist }) => !(points || wins || leftover || finalist))
+    .map(({ player }) => player);
+}
+
 /** The party at this address, once its news has come. */
-export const shownParty = () => (state.party.code === state.partyCode ? theParty() : undefined);
+export const shownParty = () => (isOnItsPage() ? theParty() : null);

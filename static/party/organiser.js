@@ -5,28 +5,42 @@ import { address } from "../lib/site.js";
 import { invitation, linkBox, qrCode } from "../lobby/invitation/invitation.js";
 import { state } from "../store/store.js";
 import { language, t } from "../store/words.js";
-import { questionFor } from "../ui/askers.js";
-import { button, confirms, doorChoice, iconButton, mainButton, nameField, textField } from "../ui/controls.js";
+import {
+  button,
+  confirms,
+  doorChoice,
+  field,
+  iconButton,
+  mainButton,
+  nameField,
+  textField,
+  toggle,
+} from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { commands, editName, offerRole, rename, vouch } from "./actions.js";
+import { commands, editName, offerRole, relaxes, rename } from "./actions.js";
 import { joinParty } from "./entering.js";
-import { namesById } from "./standings.js";
+import { lengthChoice } from "./length.js";
+import { endWarning } from "./sentences.js";
 
 const LEAST_GUESTS = 4;
+// A quick tunnel carries 200 requests at once. Each phone holds one, and takes several while it loads the page.
+const [TUNNEL_REQUESTS, MANY_FOR_A_TUNNEL] = [200, 150];
 
 /** @param {PartyRow} row */
-const renameForm = ({ player, name }) =>
+const guestForm = ({ player, name, relaxed = false }) => [
   h(
     "form.inline",
     { onsubmit: submitted((typed) => rename(player, typed.name)) },
     textField(t("device.name"), { name: "name", value: name, required: true, autocomplete: "off" }),
     h("button.button", null, t("save")),
     iconButton("close", t("cancel"), () => editName()),
-  );
+  ),
+  field(t("player.relaxed"), t("player.relaxed.hint"), toggle(relaxed, relaxes(player, !relaxed))),
+];
 
 /** @param {Party} party @returns {(row: PartyRow) => Child[]} */
 export const guestControls = (party) => (row) => {
-  if (row.player === state.party.renaming && !row.forgotten) return [renameForm(row)];
+  if (row.player === state.party.renaming?.player && !row.forgotten) return guestForm(row);
   const label = t("player.remove", row);
   const closes = party.status !== "gathering" && !party.locked;
   const warning = `${t("party.remove.warning")} ${closes ? t("party.remove.closes") : ""}`;
@@ -37,52 +51,30 @@ export const guestControls = (party) => (row) => {
   ];
 };
 
-/** One for each who waits. Those that need a closer look come first, and rivals together. @param {Party} party */
-function questions(party) {
-  const { knocks = [], askers = [], undisputed = [] } = party;
-  const names = namesById(party);
-  const rank = (/** @type {{number: number, player?: string}} */ { number, player }) =>
-    undisputed.includes(number) ? Number.MAX_SAFE_INTEGER : Number(player?.slice(1) ?? 0);
-  const all = [...knocks, ...askers].sort((a, b) => rank(a) - rank(b));
-  return all.map((one) => questionFor(one, { all, seatName: names.get(one.player ?? ""), mayLetIn: true }, vouch));
-}
-
-/** One tap for all who need no closer look. @param {Party} party */
-function manyAtOnce(party) {
-  const { knocks = [], askers = [], undisputed = [] } = party;
-  if (undisputed.length < 2) return null;
-  const [first] = [...knocks, ...askers].filter(({ number }) => undisputed.includes(number));
-  const name = "name" in first ? first.name : namesById(party).get(first.player);
-  const text = `${t("party.at_door", { name })} ${t("party.more", { count: undisputed.length - 1 })}`;
-  const letIn = () => vouch({ knocks: undisputed, allow: true });
-  return h(
-    ".knock",
-    { key: "many", "data-door": true },
-    h("b", null, text),
-    h(".buttons", null, button(t("party.let_all_in", { count: undisputed.length }), letIn, "check")),
-  );
-}
-
-/** For any page but the party's own, so that an organiser who plays can answer at their table. */
-export function doorQuestion() {
-  const party = state.party.heard.organiser;
-  return party && state.screen.name !== "party" && (manyAtOnce(party) ?? questions(party)[0]);
-}
-
-/** @param {Party} party */
-export function doorPanel(party) {
-  const each = questions(party);
-  return each.length > 0 && h("section.at-door", { key: "door" }, manyAtOnce(party), h(".each", { key: "each" }, each));
-}
-
 /** @param {Party} party */
 export const invitationPanel = (party) => party.status !== "over" && h("section.panel", null, invitation(party));
+
+/** @param {Party} party */
+export function tunnelWarning({ guests, status }) {
+  const isQuickTunnel = state.address?.fleeting && state.address.reach === "anyone";
+  const isNear = isQuickTunnel && guests >= MANY_FOR_A_TUNNEL && status !== "over";
+  return isNear && h("p.panel", { role: "status" }, t("party.tunnel", { count: TUNNEL_REQUESTS }));
+}
+
+/** @param {Party} party */
+const length = ({ minutes, heats, finalists }) =>
+  minutes &&
+  lengthChoice(minutes, t("party.plan", { count: heats, finalists }), (chosen) =>
+    commands({ type: "set_party", minutes: chosen })(),
+  );
 
 /** @param {Party} party */
 export function controls(party) {
   const { code, status } = party;
   const { roleLink } = state.party;
-  const ends = confirms(t("party.end"), t("party.end.warning"), t("party.end"), commands({ type: "end" }));
+  const isRunning = status !== "gathering" && status !== "over";
+  const skips = confirms(t("party.final"), t("party.final.warning"), t("party.final"), commands({ type: "final" }));
+  const ends = confirms(t("party.end"), endWarning(party), t("party.end"), commands({ type: "end" }));
   const deletes = confirms(t("party.delete"), t("party.delete.warning"), t("delete"), commands({ type: "delete" }));
   const locks = (/** @type {string} */ door) => commands({ type: "lock", locked: door === "asked" })();
   const csv = {
@@ -93,22 +85,24 @@ export function controls(party) {
     "section.panel.organising",
     null,
     h("h2", null, t("party.organising")),
-    !state.party.heard.guest &&
+    status === "gathering" && length(party),
+    !party.own &&
       status !== "over" &&
       h(
         "form.inline",
         { onsubmit: submitted(({ name }) => joinParty(name)) },
-        nameField(),
+        !party.classroom && nameField(),
         h("button.button", null, t("party.play_too")),
       ),
     status !== "over" && doorChoice(["link", "asked"], party.locked ? "asked" : "link", locks),
     h(
       ".buttons",
       null,
+      isRunning && party.heat < party.heats && button(t("party.final"), skips, "next"),
       h("a.button", { href: address(`/r/${code}/tv`), target: "_blank" }, icon("screen"), t("menu.big_screen")),
       status !== "gathering" && h("a.button", csv, icon("download"), t("party.csv")),
       status !== "over" && button(t("party.move_role"), offerRole, "phone"),
-      status !== "over" && button(t("party.end"), ends, "close"),
+      isRunning && button(t("party.end"), ends, "close"),
       button(t("party.delete"), deletes, "close"),
     ),
     roleLink &&
@@ -117,11 +111,20 @@ export function controls(party) {
 }
 
 /** What moves the party on. @param {Party} party */
-export function nextStep({ status, guests, heat, next_at }) {
-  if (status === "break") return [next_at && mainButton(t("party.end_break"), commands({ type: "next", heat }))];
-  if (status !== "gathering") return [];
+export function nextStep({ status, standings, heat, next_at, paused }) {
+  if (status === "over") {
+    const again = t("scores.again");
+    return [mainButton(again, confirms(again, t("party.again.warning"), again, commands({ type: "again" })))];
+  }
+  if (paused) return [mainButton(t("pause.resume"), commands({ type: "resume" }))];
+  if (status !== "gathering")
+    return [
+      button(t("pause.pause"), commands({ type: "pause" }), "pause"),
+      next_at && mainButton(t("party.end_break"), commands({ type: "next", heat })),
+    ];
+  const areTooFew = standings.filter(({ missing }) => !missing).length < LEAST_GUESTS;
   return [
-    guests < LEAST_GUESTS && h("p.note", null, t("party.needs", { count: LEAST_GUESTS })),
-    mainButton(t("lobby.start"), commands({ type: "start" }), { "data-calm": guests < LEAST_GUESTS }),
+    areTooFew && h("p.note", null, t("party.needs", { count: LEAST_GUESTS })),
+    mainButton(t("lobby.start"), commands({ type: "start" }), { "data-calm": areTooFew }),
   ];
 }

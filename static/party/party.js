@@ -10,15 +10,19 @@ import { t, together } from "../store/words.js";
 import { button, footer, lacksPassword, mainButton } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { verdictPanel } from "../ui/verdict.js";
-import { playWhileWaiting, watches } from "./actions.js";
-import { showEveryone } from "./connection.js";
+import { asksRelaxed, playWhileWaiting, watches } from "./actions.js";
+import { keepListening, showEveryone } from "./connection.js";
 import { partyDoor, question, rulesOf } from "./door.js";
 import { forgetButton } from "./forgetting.js";
-import { guestToken, onThisDevice, openSeats, organiserToken, shownParty, wholeParty } from "./guests.js";
-import { controls, doorPanel, guestControls, invitationPanel, nextStep } from "./organiser.js";
-import { hasSeveralHere, lastHeatText, nextText, placeLines, stageText, titleOf } from "./sentences.js";
+import { followRoomToParty } from "./from-room.js";
+import { everyone, newcomers } from "./guest-list.js";
+import { guestsHere, openSeats, shownParty, storedParty, wholeParty } from "./guests.js";
+import { controls, invitationPanel, nextStep, tunnelWarning } from "./organiser.js";
+import { questionPanel } from "./questions.js";
+import { stopWatchingWhenOver } from "./seating.js";
+import { bellText, hasSeveralHere, lastHeatText, nextText, placeLines, stageText, titleOf } from "./sentences.js";
 import { addingForm, devicePanel, leaves } from "./shared-device.js";
-import { arrivals, breakClock, hasScores, namesById, podium, ranking, tableName } from "./standings.js";
+import { breakClock, face, namesById, tableName, winnersOf } from "./standings.js";
 
 /** Until its cards are dealt. @param {View} view */
 function seatedAt({ room }) {
@@ -80,32 +84,19 @@ function tablesToWatch(party) {
   return h("section.panel.watchable", null, h("h2", null, t("party.watch")), h("ul", null, whole.tables.map(row)));
 }
 
-/** @param {Party} party */
-function everyone(party) {
-  const [whole, isOrganiser] = [wholeParty(), Boolean(state.party.heard.organiser)];
-  const [shown, here] = [whole ?? party, onThisDevice(party).map(({ player }) => player)];
-  const isShort = !whole && party.guests > Math.max(party.standings.length, party.newest.length);
-  return h(
-    "section.panel",
-    null,
-    h(
-      "h2",
-      null,
-      t(hasScores(shown) ? "party.standings" : "party.everyone"),
-      h("small", null, t("party.guests", { count: shown.guests })),
-    ),
-    !whole && party.status === "gathering"
-      ? arrivals(party)
-      : ranking(shown, shown.standings, here, isOrganiser ? guestControls(shown) : undefined),
-    isShort && button(t("party.show_all"), showEveryone, "people"),
-  );
+/** Those who share a device ask at their table. @param {Party} party */
+function relaxing(party) {
+  const [guest, other] = guestsHere(party);
+  if (!guest || other || party.status === "over") return null;
+  if (!guest.relaxed && !guest.asks_relaxed) return button(t("relaxed.ask"), asksRelaxed(guest), "clock");
+  return h("p.note", { role: "status" }, t(guest.relaxed ? "you.relaxed" : "you.asked_relaxed"));
 }
 
 /** @param {Party} party */
 function waitingPage(party) {
   const { view, sheet } = state;
   const { status, own } = party;
-  const [organised, isAtTable] = [state.party.heard.organiser, Boolean(openSeats(party).table)];
+  const [organised, isAtTable] = [party.organiser && party, Boolean(openSeats(party).table)];
   const mayPlayAlone = own && !isAtTable && status !== "over" && !lacksPassword();
   return [
     h(
@@ -115,20 +106,25 @@ function waitingPage(party) {
         { "data-game": party.winners.length > 0 },
         h("p", { dir: "auto" }, titleOf(party)),
         h("h1", { key: status, tabindex: -1, "data-focus": true }, stageText(party)),
+        own && !hasSeveralHere(party) && h("p.own-name", null, face(own), t("party.you_are", own)),
         h("p", null, nextText(party)),
         status === "heat" &&
           !isAtTable &&
           organised &&
           h("small", null, t("party.playing", { count: organised.playing })),
         breakClock(party),
-        podium(party),
+        party.ends_by && h("small", null, bellText(party)),
+        winnersOf(party),
       ),
-      organised && doorPanel(organised),
+      organised && questionPanel(organised),
+      organised && tunnelWarning(organised),
+      organised && newcomers(organised),
       view?.room.status === "lobby" && (isAtTable || !view.you) && status !== "over" && seatedAt(view),
       ownStanding(party),
       organised && status === "gathering" && invitationPanel(party),
       !isAtTable && tablesToWatch(party),
       mayPlayAlone && button(t("party.solo"), playWhileWaiting, "bot"),
+      relaxing(party),
       !isAtTable && addingForm(party),
       organised && controls(organised),
       everyone(party),
@@ -154,11 +150,19 @@ function waitingPage(party) {
 export function partyScreen() {
   const party = shownParty();
   if (!party) return loading();
-  const isKnownHere = guestToken(party.code) || organiserToken(party.code);
+  const { guest, organiser, hasLeft } = storedParty(party.code);
+  const isKnownHere = (guest && !hasLeft) || organiser;
   return question(party) ?? (isKnownHere || party.status === "over" ? waitingPage(party) : partyDoor(party));
 }
 
+export function afterDrawing() {
+  keepListening();
+  stopWatchingWhenOver();
+  followRoomToParty();
+}
+
 export { RARE_REFUSALS } from "../store/rare-refusals.js"; // for their words
-export { stopWatchingWhenOver } from "./connection.js";
+export { partyNotice, pauseButton, resumeButton } from "./elsewhere.js";
 export { followAddress } from "./entering.js";
-export { doorQuestion } from "./organiser.js";
+export { throwFromRoom } from "./from-room.js";
+export { backAtTable } from "./seating.js";

@@ -2,16 +2,47 @@
 
 import { proper } from "../lib/text.js";
 import { state } from "../store/store.js";
-import { t } from "../store/words.js";
+import { language, t, together } from "../store/words.js";
 import { guestsHere, onThisDevice, openSeats, wholeParty } from "./guests.js";
+
+const MOST_NAMED = 6;
 
 /** @param {Party} party */
 export const titleOf = ({ title, code }) => (title ? proper(title) : t("party.title", { code }));
 
+/** @param {Party} party @param {string[]} ids */
+export const rowsOf = ({ standings }, ids) => standings.filter(({ player }) => ids.includes(player));
+
 /** @param {Party} party */
-export function stageText({ status, heat, heats, winners, standings }) {
+export function stageText(party) {
+  const { status, heat, heats, winners } = party;
   if (status !== "over") return t(`party.stage.${status}`, { heat, heats });
-  return winners.length ? t("party.won", standings[0]) : t("refused.party_over");
+  if (winners.length > 1) return t("party.won.shared", { count: winners.length });
+  return winners.length ? t("party.won", rowsOf(party, winners)[0]) : t("refused.party_over");
+}
+
+/** What the organiser is told before they end it. @param {Party} party */
+export function endWarning(party) {
+  const names = rowsOf(party, party.would_win ?? []).map(({ name }) => name);
+  const more = names.length > MOST_NAMED ? ` ${t("party.more", { count: names.length - MOST_NAMED })}` : "";
+  const named = more ? names.slice(0, MOST_NAMED).map(proper).join(", ") + more : together(names);
+  const outcome =
+    names.length > 1 ? t("party.end.winners", { names: named }) : t("party.end.winner", { name: names[0] });
+  return `${t("party.end.warning")} ${names.length ? outcome : t("party.end.nobody")}`;
+}
+
+/** @param {Party} party */
+export function bellText({ ends_by }) {
+  if (!ends_by) return "";
+  const minute = Math.ceil((ends_by - state.clockOffset) / 60_000) * 60_000;
+  return t("party.ends_by", { time: new Date(minute).toLocaleTimeString(language(), { timeStyle: "short" }) });
+}
+
+/** Why the standings are in their order, where their points do not say. @param {Party} party */
+export function orderText({ status, early, winners, standings }) {
+  if (status !== "over") return "";
+  if (early) return winners.length ? t("party.early") : t("party.early.nobody");
+  return standings.some(({ finalist }) => finalist) ? t("party.by_final") : "";
 }
 
 /** @param {Party} party @returns {string} what its guest, or else everyone, waits for */
@@ -19,7 +50,8 @@ export function nextText(party) {
   const { status, heat, heats, finalists, next_at } = party;
   const own = hasSeveralHere(party) ? null : party.own;
   if (status === "gathering") return t("party.next.start");
-  if (status === "over") return "";
+  if (status === "over") return orderText(party);
+  if (party.paused) return t("party.paused");
   if (openSeats(party).table) return t("party.next.your_table");
   if (status === "final") return t("party.next.winner");
   if (status === "break" && !next_at) return t("party.next.guests");
@@ -49,13 +81,12 @@ export function placeLines(party, row) {
   return row.last ? [placeText(whole, listed), tieText(listed)] : [];
 }
 
+/** @param {Party} party @param {OwnRow} row */
+const finalText = ({ status }, { finalist }) => status === "break" && finalist && t("party.next.your_final");
+
 /** What a shared device's page says under one guest's name. @param {Party} party @param {OwnRow} row */
 export const resultLines = (party, row) =>
-  [
-    ...placeLines(party, row),
-    party.status !== "over" && lastHeatText(row),
-    row.finalist && t("party.next.your_final"),
-  ].filter(Boolean);
+  [...placeLines(party, row), party.status !== "over" && lastHeatText(row), finalText(party, row)].filter(Boolean);
 
 /** @param {Party} party @param {OwnRow} row */
 function ownNews(party, row) {
@@ -63,7 +94,7 @@ function ownNews(party, row) {
   const news = [(row.done || party.status === "break") && lastHeatText(row), isSettled && placeText(party, row)];
   if (!hasSeveralHere(party)) return news;
   const isNamed = party.status === "gathering" || news.some(Boolean);
-  return [isNamed && row.name, ...news, row.finalist && t("party.next.your_final")];
+  return [isNamed && row.name, ...news, finalText(party, row)];
 }
 
 /** @param {PartyRow} row */
@@ -80,8 +111,3 @@ export function spoken(party) {
   ];
   return sentences.filter(Boolean).map(String);
 }
-
-/** Each round at its limit, and so a little more than most parties take.
- * @param {number} heats @param {number} roundMinutes @param {number} breakSeconds */
-export const minutesFor = (heats, roundMinutes, breakSeconds) =>
-  Math.ceil((heats + 1) * roundMinutes + (heats * breakSeconds) / 60);

@@ -8,14 +8,14 @@ import { homeButton } from "../room/bars.js";
 import { completed, ruleNamed, valueText } from "../store/rules.js";
 import { without } from "../store/storage.js";
 import { set, state } from "../store/store.js";
-import { t } from "../store/words.js";
-import { field, footer, passwordField, select, textField } from "../ui/controls.js";
+import { language, t } from "../store/words.js";
+import { field, footer, passwordField, select, textField, toggle } from "../ui/controls.js";
 import { verdictPanel } from "../ui/verdict.js";
 import { createParty } from "./actions.js";
-import { minutesFor } from "./sentences.js";
+import { lengthChoice } from "./length.js";
 
 const NOT_AT_A_PARTY = ["teams", "target_score", "scoring", "seats", "shuffle_seats"];
-const USUAL_ROUND_MINUTES = 8;
+const WORKED_OUT = 0;
 
 /** @type {Promise<PartyTerms>} */
 const asked = persist(
@@ -23,8 +23,8 @@ const asked = persist(
   () => true,
 );
 asked.then((terms) => {
-  const usual = Object.entries(terms.numbers).map(([name, { usual }]) => [name, usual]);
-  set({ partyDraft: { terms, numbers: { ...Object.fromEntries(usual), ...terms.clocks } } });
+  const numbers = { ...terms.clocks, round_minutes: WORKED_OUT, minutes: terms.minutes.usual };
+  set({ partyDraft: { terms, numbers } });
 }, codeOf);
 
 /** @param {string} name @param {Value} value */
@@ -45,25 +45,50 @@ export function takeClocksOfPreset() {
 /** @param {string} name @param {string[]} words the keys of its label and its hint
  * @param {number[]} values @param {(value: number) => string} labelOf */
 function choice(name, [label, hint], values, labelOf) {
-  const chosen = Number(state.partyDraft?.numbers[name]);
+  const chosen = state.partyDraft?.numbers[name] ?? WORKED_OUT;
   const offered = [...new Set([...values, chosen])].sort((a, b) => a - b);
   const change = (/** @type {number} */ value) => setNumber(name, value);
   return field(t(label), t(hint), select(offered, labelOf, chosen, change, { name }));
 }
 
-export function partySetup() {
-  if (!state.partyDraft) return loading();
-  const { terms, numbers: draft } = state.partyDraft;
-  const clocks = Object.keys(terms.clocks);
+/** @param {PartyTerms} terms */
+function finerChoices({ numbers, clocks }) {
   // With no room, the rules stay where they wait to be sent.
   const noRoom = /** @type {View} */ (
     /** @type {unknown} */ ({ room: { rules: completed({}), chosen: [] }, may: ["rules"] })
   );
+  const byTheLength = t("party.choice.auto");
+  return h(
+    "details.panel",
+    null,
+    h("summary", null, t("party.choices")),
+    ruleChoices(noRoom, NOT_AT_A_PARTY, Object.keys(clocks)),
+    Object.entries(numbers).map(([name, { least, most }]) => {
+      const values = [WORKED_OUT, ...Array.from({ length: most - least + 1 }, (_, index) => least + index)];
+      return choice(
+        name,
+        [`party.choice.${name}`, `party.choice.${name}.hint`],
+        values,
+        (one) => `${one || byTheLength}`,
+      );
+    }),
+    Object.keys(clocks).map((name) =>
+      choice(name, [`rule.${name}`, `rule_hint.${name}`], ruleNamed(name).values.map(Number), (one) =>
+        name === "round_minutes" && !one ? byTheLength : valueText(ruleNamed(name), one),
+      ),
+    ),
+  );
+}
+
+export function partySetup() {
+  if (!state.partyDraft) return loading();
+  const { terms, numbers } = state.partyDraft;
   const create = submitted(({ title, password }) => {
-    const { table_size, heats, finalists, ...times } = draft;
-    createParty({ title, table_size, heats, finalists, rules: { ...state.sentRules, ...times } }, password);
+    const { turn_seconds, round_minutes, classroom, ...counts } = numbers;
+    const chosen = Object.fromEntries(Object.entries(counts).filter(([, count]) => count !== WORKED_OUT));
+    const rules = { ...state.sentRules, turn_seconds, round_minutes };
+    createParty({ title, ...chosen, classroom: Boolean(classroom), language: language(), rules }, password);
   });
-  const minutes = minutesFor(draft.heats, draft.round_minutes || USUAL_ROUND_MINUTES, terms.break_seconds);
   return [
     h(
       "main.page.party",
@@ -76,26 +101,17 @@ export function partySetup() {
       h(
         "form.panel",
         { id: "party", onsubmit: create },
+        lengthChoice(numbers.minutes, t("party.length.hint"), (minutes) => setNumber("minutes", minutes)),
+        field(
+          t("party.classroom"),
+          t("party.classroom.hint"),
+          toggle(Boolean(numbers.classroom), (isOn) => setNumber("classroom", isOn), { name: "classroom" }),
+        ),
         textField(t("party.name"), { name: "title", autocomplete: "off" }),
         passwordField(),
-        Object.entries(terms.numbers).map(([name, { least, most }]) => {
-          const values = Array.from({ length: most - least + 1 }, (_, index) => least + index);
-          return choice(name, [`party.choice.${name}`, `party.choice.${name}.hint`], values, String);
-        }),
-        clocks.map((name) =>
-          choice(name, [`rule.${name}`, `rule_hint.${name}`], ruleNamed(name).values.map(Number), (one) =>
-            valueText(ruleNamed(name), one),
-          ),
-        ),
       ),
-      h("section.panel", null, h("h2", null, t("lobby.game")), ruleChoices(noRoom, NOT_AT_A_PARTY, clocks)),
-      h(
-        ".start",
-        null,
-        h("p.note", { role: "status" }, t("party.takes", { count: minutes })),
-        homeButton(),
-        h("button.button.main", { form: "party" }, t("party.create")),
-      ),
+      finerChoices(terms),
+      h(".start", null, homeButton(), h("button.button.main", { form: "party" }, t("party.create"))),
     ),
     footer(),
   ];

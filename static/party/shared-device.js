@@ -31,7 +31,7 @@ export function devicePanel(party) {
 }
 
 /** While there is a heat to come. @param {Party} party */
-export function addingForm({ own, company, status, heat, heats }) {
+export function addingForm({ own, company, status, heat, heats, classroom, guests }) {
   if (!own || company.length + 1 >= MOST_ON_A_DEVICE || status === "over" || heat === heats) return null;
   return h(
     "details.panel.adding",
@@ -40,8 +40,8 @@ export function addingForm({ own, company, status, heat, heats }) {
     h("p", null, t("party.device.hint")),
     h(
       "form.inline",
-      { onsubmit: submitted(({ name }) => addGuest(name)) },
-      textField(t("device.name"), { name: "name", required: true, autocomplete: "off" }),
+      { onsubmit: submitted(({ name = `#${guests}` }) => addGuest(name)) },
+      !classroom && textField(t("device.name"), { name: "name", required: true, autocomplete: "off" }),
       h("button.button", null, t("device.confirm")),
     ),
   );
@@ -63,8 +63,9 @@ export const oneOfSeveral = (name, act) =>
 /** A handler that asks first, and on a shared device who. @param {Party} party */
 export function leaves(party) {
   const [guests, warning] = [guestsHere(party), t("party.leave.warning")];
-  if (guests.length < 2) return confirms(t("party.leave"), warning, t("party.leave"), leaveParty);
+  const act = () => leaveParty(party);
+  if (guests.length < 2) return confirms(t("party.leave"), warning, t("party.leave"), act);
   const more = guests.map((guest) => oneOfSeveral(guest.name, () => leaveAlone(guest)));
   const [title, label] = [t("device.who_leaves"), t("device.everyone")];
-  return opens({ name: "confirm", title, warning, label, act: leaveParty, more });
+  return opens({ name: "confirm", title, warning, label, act, more });
 }

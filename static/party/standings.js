@@ -5,44 +5,68 @@ import { secondsTo } from "../store/queries.js";
 import { t } from "../store/words.js";
 import { AVATARS, animal } from "../ui/avatars.js";
 import { icon } from "../ui/icons.js";
-import { tieText } from "./sentences.js";
+import { rowsOf, tieText } from "./sentences.js";
+
+const MOST_WINNERS = 12;
 
 /** @param {string} player */
 export const animalOf = (player) => AVATARS[(Number(player.slice(1)) - 1) % AVATARS.length];
 
 /** @param {PartyRow} row */
-const face = ({ player }) => h("span.avatar", null, animal(animalOf(player)));
+export const face = ({ player }) => h("span.avatar", null, animal(animalOf(player)));
 
 /** @param {Party} party */
 export const hasScores = ({ standings }) => standings.some(({ points }) => points);
 
 /** @param {Party} party @param {PartyRow[]} rows @param {string[]} [here] the guests on this device
  * @param {(row: PartyRow) => Child | Child[]} [control] */
-export const ranking = (party, rows, here = [], control) =>
+export const ranking = (party, rows, here = [], control, isScored = hasScores(party)) =>
   h(
     "ol.ranking",
-    { "aria-label": t(hasScores(party) ? "party.standings" : "party.everyone") },
+    { "aria-label": t(isScored ? "party.standings" : "party.everyone") },
     rows.map((row) => {
       const notes = [
         here.includes(row.player) && t(here.length > 1 ? "tag.this_device" : "tag.you"),
+        row.finalist && t("party.finalist"),
+        row.relaxed && party.status !== "over" && t("tag.relaxed"),
         row.missing && !row.forgotten && t("tag.away"),
         party.status !== "heat" && tieText(row),
       ].filter(Boolean);
       return h(
         "li",
-        { key: row.player, "data-player": row.player, "data-you": here.includes(row.player) },
-        hasScores(party) && h("b.rank", null, row.place),
+        {
+          key: row.player,
+          "data-player": row.player,
+          "data-you": here.includes(row.player),
+          "data-finalist": row.finalist,
+        },
+        isScored && h("b.rank", null, row.place),
         face(row),
         h("span.who", null, h("bdi", null, row.name), notes.length > 0 && h("small", null, notes.join(" · "))),
-        hasScores(party) && h("b.score", { role: "img", "aria-label": t("points", { count: row.points }) }, row.points),
+        isScored && h("b.score", { role: "img", "aria-label": t("points", { count: row.points }) }, row.points),
         control?.(row),
       );
     }),
   );
 
+/** Equals may share any place, so there are no steps. @param {Party} party */
+function earlyWinners(party) {
+  const rows = rowsOf(party, party.winners);
+  return h(
+    "ul.chips.winners",
+    null,
+    rows
+      .slice(0, MOST_WINNERS)
+      .map((row) => h("li", { key: row.player }, icon("crown"), face(row), h("bdi", null, row.name))),
+    rows.length > MOST_WINNERS && h("li", { key: "+" }, t("party.more", { count: rows.length - MOST_WINNERS })),
+  );
+}
+
 /** @param {Party} party */
-export const podium = ({ winners, standings }) =>
-  winners.length > 0 &&
+export const winnersOf = (party) => party.winners.length > 0 && (party.early ? earlyWinners(party) : podium(party));
+
+/** @param {Party} party */
+const podium = ({ standings }) =>
   h(
     "ol.podium",
     { "aria-label": t("scores.podium") },
@@ -68,12 +92,12 @@ export function breakClock({ next_at }) {
 }
 
 /** The newest guests, who are named only until the start. @param {Party} party */
-export const arrivals = ({ newest, guests }) =>
+export const arrivals = ({ newest, guests, own }) =>
   newest.length > 0 &&
   h(
     "ul.chips.arrivals",
     { "aria-label": t("party.everyone") },
-    newest.map((name) => h("li", { key: name }, h("bdi", null, name))),
+    newest.map((name) => h("li", { key: name, "data-you": name === own?.name }, h("bdi", null, name))),
     guests > newest.length && h("li", { key: "+" }, t("party.more", { count: guests - newest.length })),
   );
 

@@ -14,8 +14,8 @@ import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { verdictPanel } from "../ui/verdict.js";
 import { shownParty } from "./guests.js";
-import { nextText, stageText } from "./sentences.js";
-import { arrivals, breakClock, hasScores, namesById, podium, ranking, tableName } from "./standings.js";
+import { bellText, nextText, stageText } from "./sentences.js";
+import { arrivals, breakClock, hasScores, namesById, ranking, tableName, winnersOf } from "./standings.js";
 
 const PAGE_MS = 7000;
 const [SIDE_ROWS, STAGE_ROWS] = [8, 20];
@@ -81,24 +81,32 @@ export function partyTv() {
   if (view && showsRound(view)) return tv(view);
   const { status, title } = party;
   const invites = invitation(party);
-  const heading = h("h1", { dir: "auto" }, status === "gathering" ? proper(title || "Lastcard") : stageText(party));
+  const stage = party.paused ? t("party.paused") : stageText(party);
+  const heading = h("h1", { dir: "auto" }, status === "gathering" ? proper(title || "Lastcard") : stage);
+  const pause = party.paused && h("p.coming", null, stageText(party));
   const stages = {
     gathering: () => [heading, invites, h("p", null, t("party.guests", { count: party.guests })), arrivals(party)],
-    heat: () => [heading, tables(party)],
+    heat: () => [heading, pause, tables(party)],
     break: () => [
       heading,
-      h("p.coming", null, nextText(party), " ", breakClock(party)),
+      pause || h("p.coming", null, nextText(party), " ", breakClock(party)),
       ...pagedStandings(party, STAGE_ROWS),
     ],
-    final: () => [heading, tables(party)],
+    final: () => [heading, pause, tables(party)],
     over: () => [
-      verdictPanel({ "data-game": true, "data-long": stageText(party).length > 40 }, heading, podium(party)),
+      verdictPanel(
+        { "data-game": true, "data-long": stageText(party).length > 40 },
+        heading,
+        winnersOf(party),
+        h("p", null, nextText(party)),
+      ),
     ],
   };
   const hasHeatsLeft = (status === "heat" || status === "break") && party.heat < party.heats;
   const hasSide = status === "break" ? hasHeatsLeft : status !== "gathering";
   const side = [
     title && h("h2", { dir: "auto", translate: "no" }, title),
+    party.ends_by && h("p", null, bellText(party)),
     ...(hasScores(party) && status !== "break" ? pagedStandings(party, SIDE_ROWS) : []),
     hasHeatsLeft && invites,
   ];

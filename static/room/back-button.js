@@ -14,6 +14,7 @@ let arrived = () => {};
 const depth = () => history.state?.depth ?? 0;
 /** For each thing that is open, from the lowest, what closes it. */
 const openLayers = () => [
+  ...(state.parts.party?.backAtTable() ?? []),
   ...(isOnDetour() ? [endDetour] : []),
   ...DIALOGS.filter((dialog) => state[dialog]).map((dialog) => () => set({ [dialog]: null })),
 ];
@@ -22,7 +23,7 @@ const openLayers = () => [
 export function keepHistory(mustAnswer) {
   if (stepping || location.href !== shown) return;
   const wanted = openLayers().length + Number(mustAnswer);
-  while (depth() < wanted) history.pushState({ depth: depth() + 1 }, "");
+  while (depth() < wanted) history.pushState({ depth: depth() + 1, party: state.partyCode }, "");
   if (depth() === wanted) return;
   stepping = new Promise((resolve) => {
     arrived = resolve;
@@ -42,6 +43,8 @@ export async function moveTo(path, replace) {
 
 /** @param {() => void} route called when Back or Forward leads to another address */
 export function followHistory(route) {
+  // A party's table adds its place with no tap, perhaps during a reload. A step back would then leave the site.
+  if (history.state?.party) history.replaceState(null, "");
   addEventListener("popstate", () => {
     const wasOurs = stepping;
     stepping = null;

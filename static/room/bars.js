@@ -69,13 +69,15 @@ export function bar(view) {
       !room.paused &&
       !room.leftover &&
       iconButton("pause", t("pause.pause"), sends({ type: "pause" })),
+    state.parts.party?.pauseButton(),
     iconButton("rules", t("rules.title"), opens({ name: "rules" })),
-    iconButton(
-      chatMuted ? "muted" : "talk",
-      chatMuted ? t("talk.muted") : t("talk.title"),
-      opens({ name: "talk" }),
-      state.unread > 0 && h("span.dot"),
-    ),
+    !room.party?.classroom &&
+      iconButton(
+        chatMuted ? "muted" : "talk",
+        chatMuted ? t("talk.muted") : t("talk.title"),
+        opens({ name: "talk" }),
+        state.unread > 0 && h("span.dot"),
+      ),
   );
 }
 

@@ -68,6 +68,9 @@ export function disconnect() {
  * @param {string[]} ids */
 export const myToken = (...ids) => ids.map((id) => connection?.tokenOf?.(id)).find(Boolean) ?? connection?.token;
 
+/** A party's news come over it too. */
+export const roomSocket = () => connection?.socket;
+
 export const liftCover = () => connection?.lift?.();
 
 /** What lets this page read a private room. */

@@ -23,7 +23,7 @@ export function alerts() {
       ? h("p.trouble", null, t(`trouble.${trouble}`))
       : slowRequests > 0 && h("p.notice", null, t("trouble.waiting")),
     view && (forHost?.idleHostCall(view) ?? knocking(view) ?? forHost?.relaxRequest(view)),
-    state.parts.party?.doorQuestion(),
+    state.parts.party?.partyNotice(),
     state.parts.reach?.addressNews(),
   ];
 }

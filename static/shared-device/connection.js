@@ -43,6 +43,10 @@ export class SharedConnection {
     return this.#inFront()?.token;
   }
 
+  get socket() {
+    return this.#seats[0]?.socket.socket;
+  }
+
   /** @param {string} id */
   tokenOf(id) {
     return this.#seatOf(id)?.token;

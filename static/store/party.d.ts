@@ -6,12 +6,16 @@ type PartyRow = {
   points: number;
   place: number;
   tie: string | null;
+  wins: number;
+  leftover: number;
   missing: boolean;
+  finalist: boolean;
+  relaxed?: boolean;
+  asks_relaxed?: boolean;
   forgotten?: boolean;
 };
 type OwnRow = PartyRow & {
   last: { heat: number; place: number | null; points: number } | null;
-  finalist: boolean;
   table: string | null;
   done: boolean;
 };
@@ -39,7 +43,14 @@ type Party = {
   company: OwnRow[];
   locked: boolean;
   erasures: number;
-  /** These three are for the organiser. */
+  minutes: number | null;
+  ends_by: number | null;
+  paused: boolean;
+  early: boolean;
+  classroom: boolean;
+  organiser: boolean;
+  /** The rest is for the organiser. */
+  would_win?: string[];
   knocks?: { number: number; player: string }[];
   askers?: Sent.AskerView[];
   undisputed?: number[];
@@ -57,15 +68,20 @@ type PartyEntry = {
 /** The part of `state.party` that starts unset, and so costs a first visit nothing. */
 type PartyDoorState = {
   entry?: PartyEntry | null;
-  /** The guest whose name the organiser is typing. */
-  renaming?: string;
+  /** The guest whose name the organiser is typing, and who was shown as the newest then. */
+  renaming?: { player: string; onTop: string[] } | null;
   /** As last heard. */
   erasures?: number;
+  /** Its socket has closed for good, and is opened again only when its page is. */
+  hasEnded?: boolean;
+  /** What has happened to it while another page was shown. */
+  news?: string;
 };
 type TableProgress = { code: string; cards: Record<string, number>; ends_at: number | null };
 type PartyNews = (Party & { type: "party" }) | { type: "progress"; tables: TableProgress[] };
 type PartyTerms = {
   numbers: Record<"table_size" | "heats" | "finalists", { least: number; most: number; usual: number }>;
+  minutes: { usual: number };
   clocks: Record<string, number>;
   break_seconds: number;
 };
@@ -77,8 +93,9 @@ type StoredParty = {
   left?: Record<string, string>;
   /** By player, the names of them all as the page last showed them. */
   names?: Record<string, string>;
+  /** They have all left, and keep their points. */
+  hasLeft?: boolean;
   organiser?: string;
   title?: string;
   at?: number;
 };
-type PartyRole = "guest" | "organiser" | "onlooker";

@@ -65,6 +65,7 @@ export const RARE_REFUSALS = [
   "refused.partners_apart",
   "refused.party_full",
   "refused.party_over",
+  "refused.party_started",
   "refused.party_table",
   "refused.paused",
   "refused.penalty_pending",

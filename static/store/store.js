@@ -39,8 +39,8 @@ export const NOTHING_STORED = {
 
 export const freshParty = () => ({
   code: "",
-  /** @type {Partial<Record<PartyRole, Party>>} the newest that each socket has brought */
-  heard: {},
+  /** @type {Party | null} the newest that its socket has brought */
+  heard: null,
   /** @type {Party | null} with all its tables and standings, for a guest who has asked to see them */
   whole: null,
   /** @type {TableProgress[]} */

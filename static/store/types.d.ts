@@ -56,6 +56,7 @@ type View = Omit<Sent.State, "game"> & {
 type RoomConnection = {
   token?: string;
   screen?: string;
+  socket: WebSocket | null | undefined;
   send(order: import("../net/orders.js").Order, as?: string): void;
   close(): void;
   tokenOf?(id: string): string | undefined;

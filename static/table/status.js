@@ -23,6 +23,7 @@ const HURRY_SECONDS = 10;
 export function headline(room, game) {
   const you = reader(state.view);
   if (game.turn === null) return verdictText(room, you);
+  if (room.paused && room.party) return t("party.paused");
   if (room.paused === you?.id) return t("pause.by.you");
   if (room.paused) return t("pause.by", { name: briefName(room, personOf(room, room.paused).name) });
   const named = t("turn.theirs", { name: namesIn(room)[game.turn] });
@@ -112,6 +113,7 @@ export function status(view, game) {
     lastSeconds(game),
     offersHint(view, game) && (pass ? iconButton("hint", t("hint"), askForHint) : button(t("hint"), askForHint)),
     !away && hurryButton(view, game.hurry_at, seated(room)[game.turn ?? -1]?.id),
+    state.parts.party?.resumeButton(),
     room.paused && may(view, "resume")
       ? mainButton(t("pause.resume"), sends({ type: "resume" }))
       : isAnyAway

@@ -132,7 +132,7 @@ class Person:
 
     def unfold(self):
         """Playwright waits out the tap gate by itself only for buttons."""
-        self.page.locator("summary:not([aria-disabled])").click()
+        self.page.locator("summary:not([aria-disabled]):visible").click()
 
     def answer(self, name):
         self.page.get_by_role("dialog").get_by_role("button", name=name).click()

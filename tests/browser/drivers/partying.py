@@ -15,7 +15,7 @@ def give_name(who, name, button="Join"):
     who.page.get_by_label("Your name").fill(name)
     who.tap(button)
     expect(who.page.locator("main.party")).to_be_visible()
-    expect(who.page.get_by_label("Your name")).to_have_count(0)
+    expect(who.page.locator(".own-name, .sharing")).to_be_visible()
     return who
 
 
@@ -54,9 +54,9 @@ def look(who, name, *sizes):
         who.resize((1920, 1080) if size == "tv" else size)
         who.screenshot(f"party-{name}-{size}")
         who.page.evaluate(SQUARED)
-        assert who.page.evaluate(FAULTS) == [], (name, size)
+        assert not (faults := who.page.evaluate(FAULTS)), (name, size, faults)
         who.page.evaluate("document.adoptedStyleSheets = []")
-    assert who.violations() == [], name
+    assert not (violations := who.violations()), (name, violations)
 
 
 def guest_of(visitor, party, name):

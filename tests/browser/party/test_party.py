@@ -22,7 +22,7 @@ from tests.browser.drivers.partying import (
     win_by_socket,
 )
 from tests.cli.sharing import far_end, sharing, tunnel_process
-from tests.client import create, http, join
+from tests.client import http
 from tests.party.parties import Party
 
 NAMES = "Amra Bo Chen Dara Eero Femi Gita Hugo Ines Juno Kai Lena".split()  # noqa: SIM905
@@ -31,7 +31,8 @@ NAMES = "Amra Bo Chen Dara Eero Femi Gita Hugo Ines Juno Kai Lena".split()  # no
 def test_twelve_play_to_the_right_winner_with_a_latecomer_a_drop_out_and_a_restart(visitor, patient, redis):
     organiser = visitor(patient.url)
     organiser.tap("Throw a party")
-    for name, value in {"table_size": 4, "heats": 2, "finalists": 3, **NO_CLOCKS}.items():
+    organiser.unfold()
+    for name, value in {"minutes": 90, "table_size": 4, "heats": 2, "finalists": 3, **NO_CLOCKS}.items():
         organiser.page.locator(f"[name={name}]").select_option(str(value))
     organiser.tap("Make the party")
     code = organiser.page.locator(".code b").inner_text()
@@ -110,27 +111,23 @@ def test_twelve_play_to_the_right_winner_with_a_latecomer_a_drop_out_and_a_resta
 
 
 @pytest.mark.real_durations
-def test_a_full_room_offers_a_party_which_says_how_long_it_takes_and_keeps_its_rules(visitor, server):
-    room = create(server, seats=10)
-    for number in range(9):
-        join(server, room["code"], f"Guest {number}")
+def test_a_party_keeps_the_finer_choices_and_is_found_again(visitor, server):
     amra = visitor(server.url)
     look(amra, "home")
-    amra.resume(server, room)
-    amra.tap("More than ten? Throw a party")
-    amra.sees("21 minutes")
+    amra.tap("Throw a party")
+    amra.unfold()
     amra.page.get_by_label("Heats").select_option("6")
-    amra.sees("37 minutes")
     amra.page.get_by_label("The party's name").fill("<b>Class 7</b>")
     amra.page.locator(".deck[data-deck=flip]").click()
     expect(amra.button("Partners")).to_have_count(0)
     amra.tap("Quick")
-    look(amra, "setup")
+    look(amra, "setup-finer")
     amra.tap_twice(amra.button("Make the party"), 60)
     amra.sees("<b>Class 7</b>")
     [code] = amra.page.evaluate("Object.keys(JSON.parse(localStorage.lastcard).parties)")
     made = http.get(f"{server.url}/api/parties/{code}").json()
     assert (made["heats"], made["rules"]["deck"], made["rules"]["round_minutes"]) == (6, "flip", 3)
+    assert made["minutes"] == 20
     amra.tap("Start")
     amra.sees("Too few guests")
     amra.page.goto(server.url)
@@ -163,8 +160,6 @@ def test_a_guest_is_fetched_from_a_solo_game_and_watches_another_table_when_done
     programs = seat_programs(party)
     has_cards(amra)
     look(amra, "table")
-    amra.page.go_back()
-    assert amra.page.url.endswith(party.code)
     amra.tap("Menu")
     expect(amra.page.get_by_role("link", name="Show on a TV")).to_have_attribute(
         "href", f"{patient.url}/r/{party.code}/tv"
@@ -197,7 +192,7 @@ def test_a_guest_is_fetched_from_a_solo_game_and_watches_another_table_when_done
     amra.page.get_by_role("button", name="wedding").click()
     wait_until(lambda: not any(row["missing"] for row in party.view()["standings"]), "her return")
     party.do("end")
-    amra.sees("wins the party")
+    amra.sees("2 guests share the win")
     look(amra, "over")
 
 
@@ -242,14 +237,13 @@ def test_an_organiser_who_plays_can_step_out_of_the_round_and_end_the_party(visi
     seat_programs(party)
     has_cards(amra)
     hand = amra.hand()
-    expect(amra.button("Pause")).to_have_count(0)
     amra.tap("Menu", "Home")
     amra.sees("Make a room")
     amra.page.go_back()
     has_cards(amra)
     amra.tap("Menu", "Back to the party")
     amra.sees("You are the organiser")
-    amra.page.wait_for_function("() => history.state?.depth === 1")
+    amra.page.wait_for_function("() => history.state?.depth === 2")
     amra.page.go_back()
     has_cards(amra)
     assert amra.hand() == hand
@@ -275,15 +269,16 @@ def test_a_latecomer_is_counted_in_the_organiser_s_place_and_listed_by_their_pic
     late.sees("The party has begun.")
     expect(late.page.get_by_text("and 6 more")).to_have_count(0)
     give_name(late, "محمد")
-    amra.sees("You are number 1 of 7")
-    starts = amra.page.locator(".ranking bdi").evaluate_all(
+    party.join("Zoe")
+    amra.sees("You are number 1 of 8")
+    starts = amra.page.locator(".newcomers bdi").evaluate_all(
         """(names) => names.map((name) => {
           const letters = new Range();
           letters.selectNodeContents(name);
           return Math.round(letters.getBoundingClientRect().left);
         })"""
     )
-    assert (len(starts), len(set(starts))) == (7, 1)
+    assert (len(starts) > 1, len(set(starts))) == (True, 1)
 
 
 @pytest.mark.parametrize("guests", [12, 200])
@@ -307,7 +302,7 @@ def test_the_big_screen_holds_a_party_of_any_size(visitor, patient, redis, guest
     expect(screen.page.locator(".code b")).to_have_text(party.code)  # a latecomer's last chance for heat 2
     look(screen, f"screen-{guests}-break", *sizes)
     party.do("end")
-    screen.sees("wins the party")
+    screen.sees("share the win")
     look(screen, f"screen-{guests}-over", *sizes)
     turner, shown = screen.page.get_by_role("button", name="Page"), set()
     for _ in range(int(turner.inner_text().split()[-1])):

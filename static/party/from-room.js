@@ -1,0 +1,65 @@
+// A room whose host has taken its people to a party. Their tokens work there too.
+
+import { attempt, codeOf, persist, request } from "../net/api.js";
+import { myToken } from "../room/connection.js";
+import { go, whileHere } from "../room/route.js";
+import { recall } from "../store/storage.js";
+import { set, state } from "../store/store.js";
+import { describeParty } from "./changes.js";
+import { keepGuest, keepParty } from "./guests.js";
+
+/** For one visit to a room: the party that it names, and whether that still goes on.
+ * @type {{code: string, isHere: () => boolean, goesOn?: boolean} | null} */
+let named = null;
+
+const shownRoom = () => (state.screen.name === "join" ? state.screen.room : state.view?.room);
+
+/** Only once, so that someone who has left the party can use the room.
+ * @param {string} room @param {string} code the party's @returns {Promise<boolean>} whether any was a guest's */
+async function bringTokens(room, code) {
+  const { tokens, company, pending, parties } = recall();
+  if (parties[code]) return false;
+  const held = [tokens[room], ...(company[room] ?? []), pending[room]].filter(Boolean);
+  const answers = await Promise.all(held.map((token) => describeParty(code, token)));
+  for (const [at, { own, organiser }] of answers.entries()) {
+    if (own) keepGuest(code, own.player, held[at]);
+    if (organiser) keepParty(code, { organiser: held[at] });
+  }
+  return answers.some(({ own }) => own);
+}
+
+/** @param {string} room @param {NonNullable<typeof named>} party */
+async function comeAlong(room, party) {
+  const isGuest = !state.bigScreen && (await bringTokens(room, party.code));
+  party.goesOn = (await describeParty(party.code)).status !== "over";
+  set();
+  if (!party.goesOn || !party.isHere()) return;
+  if (state.bigScreen) await go(`/r/${party.code}/tv`, true);
+  else if (isGuest) await go(`/r/${party.code}`);
+}
+
+/** Called after each drawing. */
+export function followRoomToParty() {
+  const room = shownRoom();
+  if (!room?.moved_to || (named?.code === room.moved_to && named.isHere())) return;
+  named = { code: room.moved_to, isHere: whileHere() };
+  comeAlong(room.code, named).catch(codeOf);
+}
+
+/** The code of the party at which this room's people are, if they are. */
+export const partyOfRoom = () => named?.goesOn && named.code === shownRoom()?.moved_to && named.code;
+
+export function stayInRoom() {
+  if (named) named.goesOn = false;
+  set();
+}
+
+/** @param {Room} room */
+export const throwFromRoom = ({ code: room, host }) =>
+  attempt("create party", async () => {
+    const [isHere, body] = [whileHere(), { password: recall().password || undefined }];
+    /** @type {Seated} */
+    const { code } = await persist(() => request(`/rooms/${room}/parties`, body, myToken(host)));
+    await bringTokens(room, code);
+    if (isHere()) await go(`/r/${code}`);
+  });

@@ -1,0 +1,55 @@
+// Who has come, or the standings, on a phone.
+
+import { h } from "../lib/dom.js";
+import { state } from "../store/store.js";
+import { t } from "../store/words.js";
+import { button } from "../ui/controls.js";
+import { showEveryone } from "./connection.js";
+import { newestFirst, newestGuests, onThisDevice, wholeParty } from "./guests.js";
+import { guestControls } from "./organiser.js";
+import { arrivals, hasScores, ranking } from "./standings.js";
+
+/** @param {Party} party */
+const idsHere = (party) => onThisDevice(party).map(({ player }) => player);
+
+/** They stay as they are while a name is typed, or its field would move away. @param {Party} party */
+const onTop = (party) => state.party.renaming?.onTop ?? newestGuests(party);
+
+/** At the top of the organiser's page, where a name can be changed at once. @param {Party} party */
+export function newcomers(party) {
+  const rows = newestFirst(party.standings.filter(({ player }) => onTop(party).includes(player)));
+  const count = h("small", null, t("party.guests", { count: party.guests }));
+  return (
+    rows.length > 0 &&
+    h(
+      "section.panel.newcomers",
+      { key: "newcomers" },
+      h("h2", null, t("party.newest"), count),
+      ranking(party, rows, idsHere(party), guestControls(party), false),
+    )
+  );
+}
+
+/** @param {Party} party */
+export function everyone(party) {
+  const whole = wholeParty();
+  const shown = whole ?? party;
+  const others = shown.standings.filter(({ player }) => !onTop(party).includes(player));
+  const rows = party.organiser && !hasScores(party) ? newestFirst(others) : others;
+  const isShort = !whole && party.guests > Math.max(party.standings.length, party.newest.length);
+  if (party.organiser && party.guests && !rows.length) return null;
+  return h(
+    "section.panel",
+    { key: "everyone" },
+    h(
+      "h2",
+      null,
+      t(hasScores(shown) ? "party.standings" : "party.everyone"),
+      h("small", null, t("party.guests", { count: shown.guests })),
+    ),
+    !whole && party.status === "gathering"
+      ? arrivals(party)
+      : ranking(shown, rows, idsHere(party), party.organiser ? guestControls(shown) : undefined),
+    isShort && button(t("party.show_all"), showEveryone, "people"),
+  );
+}

@@ -1,0 +1,290 @@
+"""An organiser steers a party, and every guest's page keeps up."""
+
+from playwright.sync_api import expect
+
+from app.party.classroom_names import NAMES
+from app.web.addresses.links import qr_code
+from bench.processes import lastcard, wait_until
+from bench.rigging import stored_room
+from tests.browser.drivers.partying import (
+    NO_CLOCKS,
+    finish,
+    give_name,
+    guest_of,
+    has_cards,
+    look,
+    organiser_of,
+    seat_programs,
+    tables_of,
+    win_by_socket,
+)
+from tests.client import bearing, create, http, join
+from tests.party.parties import Party
+
+COUNT_SOCKETS = """
+window.sockets = [];
+window.WebSocket = class extends WebSocket {
+  constructor(url) {
+    super(url);
+    sockets.push(this);
+  }
+};
+"""
+OPEN_SOCKETS = "() => sockets.filter((one) => one.readyState <= 1).length === 1"
+
+
+def counting(visitor, url):
+    who = visitor("about:blank")
+    who.page.add_init_script(COUNT_SOCKETS)
+    who.page.goto(url)
+    return who
+
+
+def holds_one_socket(who):
+    """A page opens a spare for a moment whenever a busy machine is slow to answer its ping."""
+    who.page.wait_for_function(OPEN_SOCKETS)
+
+
+def second_page(visitor, who, url):
+    other = visitor("about:blank")
+    other.page.close()
+    other.page = who.context.new_page()
+    other.page.on("pageerror", lambda error: other.errors.append(str(error)))
+    other.page.goto(url)
+    return other
+
+
+def test_a_classroom_of_28_goes_from_one_qr_code_to_a_winner_within_its_minutes(visitor, server, redis):
+    """Nobody lays a card, so only the party's own clock moves it on."""
+    teacher = visitor(server.url)
+    teacher.tap("Throw a party")
+    expect(teacher.page.locator("main select:visible")).to_have_count(1)
+    teacher.page.get_by_label("How long have you got?").select_option("10")
+    teacher.page.get_by_label("Classroom").check()
+    look(teacher, "setup")
+    teacher.tap("Make the party")
+    code = teacher.page.locator(".code b").inner_text()
+    link = teacher.page.get_by_label("Link", exact=True).input_value()
+    projector = visitor(f"{link}/tv", "desktop")
+    expect(projector.page.get_by_role("img", name="QR")).to_have_attribute("src", qr_code(link))
+    pupils = {}
+    for _ in range(28):
+        pupil = counting(visitor, link)
+        pupil.sees("You get a made-up name.")
+        pupil.tap("Join")
+        name = pupil.page.locator(".own-name").inner_text().removeprefix("You are").strip(" \n\u2068\u2069")
+        pupils[name] = pupil
+    assert (len(pupils), {*pupils} <= {*NAMES["en"].split()}) == (28, True)
+    newest = teacher.page.locator(".newcomers bdi")
+    expect(newest.first).to_have_text(name)
+    teacher.page.evaluate("scrollTo(0, 0)")
+    expect(newest.nth(2)).to_be_in_viewport()
+    teacher.sees("2 heats, and then a final of 5.")
+    look(teacher, "classroom")
+
+    url = f"{server.url}/api/parties/{code}"
+    token = teacher.page.evaluate("Object.values(JSON.parse(localStorage.lastcard).parties)[0].organiser")
+    http.post(f"{url}/commands", json={"type": "set_party", "minutes": 2}, headers=bearing(token))
+    teacher.tap("Start")
+    projector.sees("Ends by")
+    bell = http.get(url).json()["ends_by"]
+    for pupil in pupils.values():
+        has_cards(pupil)
+        holds_one_socket(pupil)
+    expect(pupil.button("Chat")).to_have_count(0)
+    latecomer = visitor(link)
+    expect(latecomer.button("Ask to come in")).to_be_visible()
+
+    expect(projector.page.locator(".podium")).to_be_visible(timeout=130_000)
+    party = http.get(url).json()
+    final = stored_room(redis, party["tables"][0]["code"])
+    assert (party["heat"], party["early"], len(final.seats)) == (2, False, 5)
+    assert bell - 10_000 < final.phase.result.at < bell
+    for who in (teacher, projector, *pupils.values()):
+        expect(who.page.locator("h1")).to_contain_text(f"{party['standings'][0]['name']} wins the party")
+
+
+def test_twelve_go_from_a_full_room_into_a_party_with_one_tap(visitor, server):
+    room = create(server, seats=10, deck="flip")
+    seats = [room, *(join(server, room["code"], f"Cousin {number}") for number in range(1, 10))]
+    family = [visitor("about:blank") for _ in seats]
+    for who, seat in zip(family, seats, strict=True):
+        who.resume(server, seat)
+    for name in ("Nana", "Uncle"):
+        family.append(late := visitor(room["url"]))
+        late.page.get_by_label("Your name").fill(name)
+        late.tap("Ask to come in")
+        late.sees("Waiting for an answer")
+    amra, tv = family[0], visitor(f"{room['url']}/tv", "desktop")
+    tv.sees("Cousin 9")
+    expect(family[1].page.get_by_role("button", name="party")).to_have_count(0)
+    amra.tap_twice(amra.button("More than ten? Take everyone to a party"), 60)
+    for who, name in zip(
+        family, ["Amra", *(f"Cousin {at}" for at in range(1, 10)), "Nana", "Uncle"], strict=True
+    ):
+        expect(who.page.locator(".own-name")).to_contain_text(name)
+    tv.sees("12 guests")
+    amra.sees("Flip")
+    amra.page.get_by_label("How long have you got?").select_option("30")
+    amra.sees("5 heats, and then a final of 4.")
+    look(amra, "from-room")
+
+    stranger = visitor(room["url"])
+    stranger.tap("Go to the party")
+    stranger.sees("12 guests")
+    family[1].page.go_back()
+    family[1].sees("This room has gone to a party.")
+    look(family[1], "left-room")
+    amra.tap("Start")
+    for who in family:
+        has_cards(who)
+
+
+def test_the_organiser_pauses_from_their_table_goes_to_the_final_and_plays_again(visitor, patient, redis):
+    party = Party(patient, 2, minutes=60, finalists=2, rules={"turn_seconds": 600})
+    amra = organiser_of(visitor, party)
+    amra.page.add_init_script(COUNT_SOCKETS)
+    amra.page.reload()
+    give_name(amra, "Amra", "Play too")
+    nana, tv = guest_of(visitor, party, "Nana"), visitor(f"{patient.url}/r/{party.code}/tv", "desktop")
+    nana.tap("Ask to play relaxed")
+    amra.tap("Allow")
+    nana.sees("You now play relaxed.")
+    amra.tap("Start")
+    seat_programs(party)
+    has_cards(amra)
+    holds_one_socket(amra)
+    amra.tap("Pause")
+    for who in (amra, nana, tv):
+        who.sees("The party is paused")
+    expect(nana.button("Resume")).to_have_count(0)
+    look(amra, "paused")
+    look(tv, "screen-paused", "tv")
+    amra.tap("Resume")
+    expect(nana.page.locator("#app").get_by_text("The party is paused")).to_have_count(0)
+    [table] = tables_of(patient, party.code)
+    assert [one.name for one in stored_room(redis, table).members if one.options.relaxed] == ["Nana"]
+    finish(redis, table, ["Amra", "Nana", "Guest 1", "Guest 2"], amra)
+
+    amra.tap("Go to the final")
+    amra.answer("Go to the final")
+    nana.sees("You are in the final!")
+    for who in (nana, tv):
+        expect(who.page.locator(".ranking [data-finalist] bdi")).to_have_text(["Amra", "Nana"])
+    amra.page.evaluate("scrollTo(0, 0)")
+    look(amra, "last-break")
+    amra.tap("End the break")
+    has_cards(nana)
+    finish(redis, next(iter(tables_of(patient, party.code))), ["Nana", "Amra"], nana)
+    for who in (amra, nana, tv):
+        who.sees("The finalists come first")
+        expect(who.page.locator(".ranking .score")).to_have_text(["40", "60", "20", "0"])
+    look(tv, "screen-finalists", "tv")
+    look(amra, "finalists")
+
+    nana.tap("Home")
+    amra.tap("Play again")
+    amra.answer("Play again")
+    tv.sees("4 guests")
+    nana.sees("The party is being played again.")
+    amra.tap("Start")
+    seat_programs(party)
+    has_cards(nana)
+    tv.sees("Heat 1 of 9")
+
+
+def test_an_early_end_is_foretold_and_reaches_guests_who_play_bots(visitor, patient, redis):
+    party = Party(patient, 6, rules=NO_CLOCKS, table_size=3)
+    organiser = organiser_of(visitor, party)
+    party.do("start")
+    for table in seat_programs(party).items():
+        win_by_socket(redis, *table)
+    leaders = [row["name"] for row in party.until("break")["standings"][:2]]
+    party.do("next")
+    win_by_socket(redis, *next(iter(seat_programs(party).items())))
+    waiting = [give_name(counting(visitor, f"{patient.url}/r/{party.code}"), name) for name in ("Bo", "Chen")]
+    for who in waiting:
+        who.tap("Play bots while you wait")
+        has_cards(who)
+        holds_one_socket(who)
+    party.do("remove", player="p7")
+    waiting[0].sees("You are no longer on this party's guest list.")
+    look(waiting[0], "removed-at-bots")
+    waiting[0].tap("Open")
+    expect(waiting[0].button("Ask to come in")).to_be_visible()
+
+    organiser.tap("End the party")
+    for words in (*leaders, "would share the win."):
+        expect(organiser.page.get_by_role("dialog")).to_contain_text(words)
+    look(organiser, "ending")
+    organiser.answer("End the party")
+    waiting[1].sees("This party is over. 2 guests share the win")
+    waiting[1].tap("Open")
+    tv = visitor(f"{patient.url}/r/{party.code}/tv")
+    for who in (organiser, waiting[1], tv):
+        who.sees("The party ended early")
+        assert sorted(who.page.locator(".winners bdi").all_inner_texts()) == sorted(leaders)
+    look(waiting[1], "early")
+    look(tv, "screen-early", "old", "tv")
+
+
+def test_back_keeps_a_guest_at_their_table_and_home_calls_them_to_it(visitor, patient):
+    party = Party(patient, 3, rules=NO_CLOCKS)
+    amra = visitor(patient.url)
+    amra.page.locator("[name=code]").fill(party.code)
+    amra.tap("Join")
+    amra.sees("3 guests")
+    give_name(amra, "Amra")
+    party.do("start")
+    seat_programs(party)
+    has_cards(amra)
+    for _ in range(2):
+        amra.page.wait_for_function("() => history.state?.depth === 1")
+        amra.page.go_back()
+        amra.sees("you stay at your table")
+    has_cards(amra)
+    amra.tap("Menu", "Home")
+    amra.sees("Your table at the party is waiting for you.")
+    look(amra, "called-back")
+    amra.tap("Back to the table")
+    has_cards(amra)
+
+
+def test_every_page_of_a_browser_agrees_on_where_its_guest_stands(visitor, patient):
+    party = Party(patient, 4, rules=NO_CLOCKS)
+    link = f"{patient.url}/r/{party.code}"
+    party.do("start")
+    first = visitor(link)
+    second = second_page(visitor, first, link)
+    second.sees("4 guests")
+    give_name(first, "Amra")
+    second.sees("You are Amra")
+
+    first.tap("Leave the party")
+    first.answer("Leave the party")
+    second.sees("You have left this party.")
+    first.sees("Make a room")
+    assert party.view()["standings"][-1]["missing"]
+    second.tap("Join")
+    wait_until(lambda: not party.view()["standings"][-1]["missing"], "her return")
+
+    party.do("remove", player="p5")
+    for page in (first, second):
+        page.sees("You are no longer on this party's guest list.")
+    first.tap("Open")
+    second.tap("Ask to come in")
+    first.sees("Waiting for an answer")
+    party.do("vouch", knock=party.seen_with(party.token)["askers"][0]["number"], allow=True)
+    for page in (first, second):
+        page.sees("You are Amra")
+
+
+def test_the_organiser_is_told_before_the_party_outgrows_a_quick_tunnel(visitor, launch, tmp_path):
+    server = launch(lastcard(tmp_path, LASTCARD_PUBLIC_URL="https://some-words.trycloudflare.com"))
+    party = Party(server, 149)
+    organiser = organiser_of(visitor, party)
+    organiser.sees("Anyone")
+    expect(organiser.page.get_by_text("200 phones")).to_have_count(0)
+    party.join("One more")
+    organiser.sees("200 phones")
+    look(organiser, "tunnel")
