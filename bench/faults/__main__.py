@@ -96,13 +96,31 @@ async def _play(
     await open_tables(arguments.tables - len(tables))
     tasks += [asyncio.create_task(races.run(over, is_slow)) for is_slow in (False, True)]
     parties: list[Party] = []
-    tasks += [asyncio.create_task(throw_parties(world, parties, over)) for _ in range(arguments.parties)]
+    one_at_a_time = asyncio.Lock()
+    kills = asyncio.Semaphore(0 if arguments.parties else 2)
+
+    async def kill_a_node() -> None:
+        async with one_at_a_time:
+            await havoc.kill_node()
+        kills.release()
+
+    async def both_kills() -> None:
+        """In a party's pause, and in that of its second playing. They need tables that still play."""
+        for _ in range(2):
+            await kills.acquire()
+
+    tasks += [
+        asyncio.create_task(throw_parties(world, parties, over, None if number else kill_a_node))
+        for number in range(arguments.parties)
+    ]
 
     planner = Random(arguments.seed)
     for fault in havoc.plan(arguments.faults, planner):
         await asyncio.sleep(planner.uniform(0.2, 0.8))
-        await havoc.faults[fault]()
+        async with one_at_a_time:
+            await havoc.faults[fault]()
         tally[fault] += 1
+    await _wait_while_they_play(lambda: [*parties], [asyncio.create_task(both_kills())], arguments.patience)
     await asyncio.sleep(arguments.calm)
     over.set()
     done = await _wait_while_they_play(

@@ -2,7 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -23,13 +24,19 @@ class _OneRound(LastcardTable):
         super().__init__(port)
         self.code, self.views, self.people = code, [], 0
 
-    async def take(self, token: str) -> None:
-        """Returns once this seat has a view."""
+    async def take(self, token: str, on_news: Callable[[bytes], None] | None = None) -> Wire:
         seat, self.people = self.people, self.people + 1
         self.views.append(b"")
-        wire = await Wire.open(self.port, f"/ws/{self.code}", partial(self._receive, seat))
-        self.wires.append(wire)
+
+        def receive(frame: bytes) -> None:
+            if on_news and frame.startswith(b'{"type":"party"'):
+                on_news(frame)
+            else:
+                self._receive(seat, frame)
+
+        self.wires.append(wire := await Wire.open(self.port, f"/ws/{self.code}", receive))
         wire.send(encode({"type": "hello", "token": token, "lean": True}))
+        return wire
 
     def is_dealt(self) -> bool:
         return bool(self.views) and all(view and b'"game":null' not in view for view in self.views)
@@ -51,8 +58,16 @@ async def _until(condition: Any) -> None:
             await asyncio.sleep(0.005)
 
 
+@dataclass
+class _Phone:
+    token: str
+    wire: Wire | None = None
+    table: str | None = None
+    has_heard: bool = False  # on this socket
+
+
 class _Party:
-    """Its guests do as the page does: each holds the party's socket, and opens their table's when told."""
+    """Its guests do as the page does: each holds one socket, which is their table's once they have one."""
 
     def __init__(self, server: Process) -> None:
         self.port = server.port
@@ -71,29 +86,37 @@ class _Party:
             _, seat = await request(
                 self.port, f"/api/parties/{self._code}/players", {"name": f"Guest {number}"}
             )
-            await self._listen({"token": seat["token"]}, partial(self._hear, seat["token"], [None]))
+            phone = _Phone(seat["token"])
+            phone.wire = await self._listen({"token": phone.token}, partial(self._hear, phone))
 
-    async def _listen(self, hello: dict[str, str], on_frame: Any) -> None:
+    async def _listen(self, hello: dict[str, str], on_frame: Any) -> Wire:
         self._wires.append(wire := await Wire.open(self.port, f"/ws/{self._code}/party", on_frame))
         wire.send(encode({"type": "hello", **hello}))
+        return wire
 
-    def _hear(self, token: str, at: list[str | None], text: bytes) -> None:
+    def _hear(self, phone: _Phone, text: bytes) -> None:
         frame = decode(text)
         self.phone_bytes += len(text)
-        self.strays += frame["status"] == "heat" and frame["table"] == at[0] and not frame["own"]["done"]
-        if frame["table"] not in (None, at[0]):
-            at[0] = frame["table"]
-            self._tasks.append(asyncio.create_task(self._sit_down(frame["table"], token)))
+        is_playing = frame["status"] == "heat" and frame["table"] == phone.table and not frame["own"]["done"]
+        self.strays += is_playing and phone.has_heard
+        phone.has_heard = True
+        if frame["table"] not in (None, phone.table):
+            phone.table, phone.has_heard = frame["table"], False
+            self._tasks.append(asyncio.create_task(self._sit_down(frame["table"], phone)))
 
-    async def _sit_down(self, code: str, token: str) -> None:
+    async def _sit_down(self, code: str, phone: _Phone) -> None:
         table = self.tables.setdefault(code, _OneRound(self.port, code))
+        if phone.wire:
+            phone.wire.close()
         async with self._moving.setdefault(code, asyncio.Lock()):
-            await table.take(token)
+            phone.wire = await table.take(phone.token, partial(self._hear, phone))
+        phone.wire.send(encode({"type": "follow", "party": self._code, "token": phone.token}))
+        self._wires.append(phone.wire)
         self.seated += 1
 
     async def begin(self, command: str) -> float:
         """Returns the seconds until everyone holds their cards."""
-        self.leave_tables()
+        self.tables, self.seated = {}, 0
         began = time.perf_counter()
         _, view = await request(
             self.port, f"/api/parties/{self._code}/commands", {"type": command}, self._token
@@ -105,13 +128,7 @@ class _Party:
     async def status(self) -> str:
         return str((await request(self.port, f"/api/parties/{self._code}"))[1]["status"])
 
-    def leave_tables(self) -> None:
-        for table in self.tables.values():
-            table.close()
-        self.tables, self.seated = {}, 0
-
     def close(self) -> None:
-        self.leave_tables()
         for wire in self._wires:
             wire.close()
 

@@ -43,6 +43,7 @@ def test_tables_play_through_every_kind_of_fault():
         "a match's result",
         "resumes",
         "party tables",
+        "2  kills during a party's pause",
         "a far player",
     ):
         assert checked in done.stdout
