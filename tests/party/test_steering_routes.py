@@ -3,7 +3,8 @@
 import pytest
 
 from app.party.classroom_names import NAMES
-from tests.client import Client, bearing, create, describe, http, join
+from bench.processes import lastcard, wait_until
+from tests.client import Client, bearing, create, describe, http, join, metrics
 from tests.party.parties import SHORT, Listener, Party, dealt, new_token, play_out, refusal
 
 
@@ -23,6 +24,17 @@ def test_a_pause_holds_every_table_by_the_time_it_is_answered(server):
     assert party.do("resume")["ends_by"] > bell
     assert [room["paused"] for room in rooms_of(party)] == [None, None]
     assert len(play_out({one: client for one, client in clients.items() if client.do("back")})) == 3
+
+
+def test_a_paused_party_that_everyone_has_left_costs_the_server_nothing(launch, tmp_path):
+    server = launch(lastcard(tmp_path))
+    party = Party(server, 6, table_size=3)
+    party.do("start")
+    wait_until(lambda: metrics(server)["lastcard_rooms"] > 0, "its tables to be followed")
+    party.do("pause")
+    wait_until(lambda: metrics(server)["lastcard_rooms"] == 0, "it to rest")
+    party.do("resume")
+    assert len(dealt(party.sit(party.view()["tables"][0]))) == 3
 
 
 def test_a_second_party_is_played_to_its_end_and_the_first_one_s_tables_are_gone(server):

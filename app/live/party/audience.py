@@ -40,6 +40,10 @@ class Follower(NamedTuple):
     def organises(self, party: Party) -> bool:
         return party.key in (self.key, self.organiser_key)
 
+    def counted_as(self, party: Party) -> str:
+        """The key against whose sockets it counts. Onlookers have none."""
+        return self.key or (party.key if self.organises(party) else "")
+
 
 @dataclass(slots=True)
 class _Listener:
@@ -95,13 +99,15 @@ class PartyAudience:
         return any(listener.is_organiser for listener in self._listeners.values())
 
     def add(self, outbox: Outbox, follower: Follower, scene: Scene, now: int) -> None:
-        key = follower.key
-        alike = [other for other, listener in self._listeners.items() if listener.follower.key == key]
+        key = follower.counted_as(scene.party)
+        alike = [
+            one for one, other in self._listeners.items() if other.follower.counted_as(scene.party) == key
+        ]
         if not key and len(alike) >= MAX_ONLOOKERS:
             raise Refused("too_many_spectators", f"A party has space for {MAX_ONLOOKERS} onlookers.")
         if key and len(alike) >= MAX_SOCKETS_A_TOKEN:
             self._close(alike[0], Close.TAKEN_OVER, "taken_over")
-        player = row.guest.id if (row := scene.row_of(key)) else ""
+        player = row.guest.id if (row := scene.row_of(follower.key)) else ""
         self._listeners[outbox] = _Listener(follower, follower.organises(scene.party), player)
         self._tell(outbox, scene, now)
         if follower.is_screen:

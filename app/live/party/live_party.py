@@ -54,7 +54,7 @@ def _is_running(party: Party | None) -> bool:
 
 
 class LiveParty(LiveDocument[Party]):
-    """Once it has started, it stays at work until it is over, whether or not anyone is connected."""
+    """While it runs, it stays at work whether or not anyone is connected."""
 
     _COPY = PartyCopy
 
@@ -71,9 +71,10 @@ class LiveParty(LiveDocument[Party]):
 
     @property
     def at_rest(self) -> bool:
-        return super().at_rest and (
-            self._is_stopping or not (self._report_timer or _is_running(self.copy.document))
-        )
+        party = self.copy.document
+        stands = party and party.paused_at and party.laid and not party.backlog  # perhaps for days
+        has_work = self._report_timer or (_is_running(party) and not stands)
+        return super().at_rest and (self._is_stopping or not has_work)
 
     @property
     def _has_sockets(self) -> bool:

@@ -26,7 +26,7 @@ async def _following(
     node: Node, limits: Limits, outbox: Outbox, typed_code: str, wish: frames.Hello | frames.Follow
 ) -> AsyncIterator[SayHere]:
     key, organiser = (key_of(token) if token else "" for token in (wish.token, wish.organiser))
-    async with opened_party(node, limits, outbox.address, typed_code, key) as live:
+    async with opened_party(node, limits, outbox.address, typed_code, key or organiser) as live:
         try:
             await live.admit(outbox, Follower(key, organiser, is_screen=bool(wish.screen)))
             with live.socket_of(key):
