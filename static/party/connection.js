@@ -64,8 +64,9 @@ export function keepListening() {
   const { heard } = state.party;
   if (heard?.own && before?.token !== wished?.token) {
     state.party.heard = { ...heard, own: null, company: [] };
-    if (before?.token && !guestToken(code)) checkGuest(code, before.token, ""); // another page has dropped it
     set();
+    const dropped = !guestToken(code) && before?.token; // by another page
+    if (dropped) return void unheard(() => checkGuest(code, dropped, ""));
   }
   if (!wished) state.party.heard = null;
   listen(state.party.hasEnded ? null : wished, listener);
@@ -89,7 +90,7 @@ export async function unheard(work) {
 function lose(why) {
   const { code } = state.party;
   if (why === "no_such_room") return loseParty(code);
-  if (DEAD_TOKEN.includes(why)) return wished?.token ? checkGuest(code, wished.token, why) : checkRole(code);
+  if (DEAD_TOKEN.includes(why)) return doubtTokens(why);
   state.party.hasEnded = true;
   if (!isOnItsPage()) return;
   showPartyPage();
@@ -101,26 +102,31 @@ function loseParty(code) {
   remember({ parties: without(recall().parties, code) });
   pendingSpots(code).forEach(dropPending);
   stopAttending(code);
-  set({ party: { ...freshParty(), code, hasEnded: true, news: refusalText("no_such_party") } });
+  set({ party: { ...freshParty(), code, hasEnded: true, news: isOnItsPage() ? "" : refusalText("no_such_party") } });
   if (!isOnItsPage()) return;
   forgetSpoken();
   shift(code);
   showEnd("no_such_party");
 }
 
-/** The server has the last word, since a frame may be older than the token.
- * @param {string} code @param {string} [token] */
-const askAbout = (code, token) =>
-  unheard(() =>
-    persist(
-      () => describeParty(code, token),
-      () => state.party.code === code,
-    ).catch(codeOf),
-  );
+/** The server has the last word, since a frame may be older than a token. @param {string} why */
+function doubtTokens(why) {
+  const [{ code }, token, organiser] = [state.party, wished?.token, wished?.organiser];
+  unheard(async () => {
+    if (token) await checkGuest(code, token, why);
+    if (organiser) await checkRole(code, organiser);
+  });
+}
 
-/** @param {string} code */
-async function checkRole(code) {
-  const token = organiserToken(code);
+/** @param {string} code @param {string} token */
+const askAbout = (code, token) =>
+  persist(
+    () => describeParty(code, token),
+    () => state.party.code === code,
+  ).catch(codeOf);
+
+/** @param {string} code @param {string} token */
+async function checkRole(code, token) {
   const answer = await askAbout(code, token);
   if (typeof answer === "string" || answer.organiser) return;
   if (organiserToken(code) === token) keepParty(code, { organiser: undefined });
@@ -192,14 +198,16 @@ function hear(news) {
   if (party.status === "over") stopAttending(code);
   else if (party.own && before?.status === "over" && !recall().attending) remember({ attending: code });
   react(party, before);
-  if (wished?.token && !party.own) checkGuest(code, wished.token, "");
-  else if (wished?.organiser && !party.organiser) checkRole(code);
+  if ((wished?.token && !party.own) || (wished?.organiser && !party.organiser)) doubtTokens("");
   set();
 }
 
+/** @param {Party} party */
+const stageOf = ({ code, status, heat }) => `${code} ${status} ${heat}`;
+
 /** @param {Party} party @param {Party | null} before */
 function react(party, before) {
-  const isNewStage = party.status !== before?.status || party.heat !== before.heat;
+  const isNewStage = !before || stageOf(party) !== stageOf(before);
   const sentences = spoken(party);
   if (isNewStage) Object.assign(state.party, { whole: null, paging: { since: Date.now(), turnedTo: null } });
   const { renaming } = state.party;
@@ -235,7 +243,9 @@ export async function showEveryone() {
   /** @type {Party | string} */
   const whole = await request(`/parties/${state.party.code}`).catch(codeOf);
   if (typeof whole === "string") return notify(refusalText(whole));
-  if (whole.code === state.party.code) state.party.whole = withShownNames(whole);
+  const [party, shown] = [theParty(), state.party.whole];
+  const isOvertaken = !party || stageOf(whole) !== stageOf(party) || whole.version < (shown?.version ?? 0);
+  if (!isOvertaken) state.party.whole = withShownNames(whole);
   set();
 }
 

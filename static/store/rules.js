@@ -51,11 +51,14 @@ export const kindsIn = (rules) => [
   ...catalogue.rules.flatMap((rule) => rule.adds[`${rules[rule.name]}`] ?? []),
 ];
 
+// Named here, or their words would load late with any part that happens to name one.
+const UNITS = ["cards", "points", "minutes", "seconds"];
+
 /** @param {Rule} rule @param {Value} value */
 export function valueText({ name, unit }, value) {
   if (typeof value === "boolean") return t(value ? "on" : "off");
   if (has(`rule.${name}.${value}`)) return t(`rule.${name}.${value}`);
-  return unit ? t(unit, { count: value }) : `${value}`;
+  return unit && UNITS.includes(unit) ? t(unit, { count: value }) : `${value}`;
 }
 
 /** The deck, and whatever differs from its defaults, in a few words each. @param {Chosen} rules */
