@@ -63,6 +63,9 @@ def chromium():
         "--disable-quic",
         "--no-proxy-server",
     ]
+    if not os.environ.get("SCREENSHOTS"):
+        # With no memory for tiles, a page is still laid out, animated and hit, but no pixel is filled in.
+        flags.append("--force-gpu-mem-available-mb=0")
     lightest = find_program("chromium-headless-shell") or program("chromium")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=lightest, args=flags)
