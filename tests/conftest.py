@@ -8,7 +8,7 @@ from app.store.redis.store import RedisStore
 from bench.processes import RedisServer, lastcard
 from scripts.environment import ROOT
 from tests.client import Client
-from tests.forks import Fork, can_fork
+from tests.forks import forked
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -56,9 +56,7 @@ def launch():
     started = []
 
     def launch(process):
-        if can_fork(process):
-            process.spawn = Fork
-        started.append(process.start())
+        started.append(forked(process).start())
         return process
 
     yield launch

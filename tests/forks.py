@@ -1,4 +1,4 @@
-"""Starts a test's own server as a fork of a process that has done the imports, which are most of a start.
+"""Starts a test's or a file's own server as a fork of a process that has done the imports, most of a start.
 
 The shared servers, the manual's recipes and the fault test start theirs from nothing.
 """
@@ -17,10 +17,13 @@ FORKS.set_forkserver_preload(["tests.fork_parent"])
 _AS_MODULE = "from app.cli import main; raise SystemExit(main())"
 
 
-def can_fork(process):
+def forked(process):
+    """The same process, which will start as a fork if it can."""
     is_ours = process.command[1:3] == ["-m", "app"] or process.command[1] == "-c"
     has_children = "--workers" in process.command
-    return is_ours and not has_children and process.env["PYTHONPATH"] == str(ROOT)
+    if is_ours and not has_children and process.env["PYTHONPATH"] == str(ROOT):
+        process.spawn = Fork
+    return process
 
 
 def _run(command, folder, env, log):

@@ -9,12 +9,13 @@ from bench.processes import RedisServer, free_port, lastcard
 from scripts.environment import ROOT
 from tests.cli.command import run
 from tests.client import create, http
+from tests.forks import forked
 from tests.web.proxies import LOGIN, caddy_with, nginx, with_password
 
 
 @pytest.fixture(scope="module")
 def node(tmp_path_factory):
-    with lastcard(tmp_path_factory.mktemp("node"), LASTCARD_TRUSTED_PROXIES="127.0.0.1") as node:
+    with forked(lastcard(tmp_path_factory.mktemp("node"), LASTCARD_TRUSTED_PROXIES="127.0.0.1")) as node:
         yield node
 
 

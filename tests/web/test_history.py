@@ -10,11 +10,13 @@ from app.store.redis.store import room_key
 from bench.processes import lastcard, wait_until
 from engine import outcome, parse_record
 from tests.client import Client, bearing, describe, http, in_step, make_moves, sit, start
+from tests.forks import forked
 
 
 @pytest.fixture(scope="module", params=["redis", "sqlite"])
 def either(request, tmp_path_factory, redis):
-    with lastcard(tmp_path_factory.mktemp("either"), redis.url if request.param == "redis" else "") as server:
+    url = redis.url if request.param == "redis" else ""
+    with forked(lastcard(tmp_path_factory.mktemp("either"), url)) as server:
         server.redis = redis if request.param == "redis" else None
         yield server
         assert "Traceback" not in server.log()

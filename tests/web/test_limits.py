@@ -12,6 +12,7 @@ from bench.processes import lastcard
 from engine import Refused
 from tests.client import Client, create, http, in_step, join, make_moves, start
 from tests.constants import changed
+from tests.forks import forked
 from tests.rigging import rig
 
 _addresses = count(1)
@@ -20,7 +21,7 @@ _addresses = count(1)
 @pytest.fixture(scope="module")
 def limited(tmp_path_factory, redis):
     settings = {"LASTCARD_RATE_LIMITS": "on", "LASTCARD_TRUSTED_PROXIES": "127.0.0.1"}
-    with lastcard(tmp_path_factory.mktemp("limited"), redis.url, **settings) as server:
+    with forked(lastcard(tmp_path_factory.mktemp("limited"), redis.url, **settings)) as server:
         yield server
         assert "Traceback" not in server.log()
 

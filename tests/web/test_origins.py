@@ -6,13 +6,15 @@ from app.web.settings import Settings
 from bench.processes import lastcard
 from tests.cli.command import run
 from tests.client import create, http
+from tests.forks import forked
 
 CLUB, FORUM, OTHER = "https://club.example", "http://forum.example:3000", "https://club.example.org"
 
 
 @pytest.fixture(scope="module")
 def allowing(tmp_path_factory):
-    with lastcard(tmp_path_factory.mktemp("allowing"), LASTCARD_ALLOWED_ORIGINS=f"{CLUB}, {FORUM}") as server:
+    folder = tmp_path_factory.mktemp("allowing")
+    with forked(lastcard(folder, LASTCARD_ALLOWED_ORIGINS=f"{CLUB}, {FORUM}")) as server:
         yield server
 
 

@@ -17,6 +17,7 @@ from app.room.views.room import room_view
 from bench.processes import lastcard
 from engine import outcome, parse_record
 from tests.client import Client, http, in_step, make_moves
+from tests.forks import forked
 from tests.room.stored.test_rooms_of_1_2 import put_in_redis, put_in_sqlite
 
 ROOMS = {
@@ -36,7 +37,7 @@ def serve(format, store, folder, redis):
         put_in_redis(redis.client, fixtures)
     else:
         put_in_sqlite(folder, fixtures, has_notes=format > 1)
-    return lastcard(folder, redis.url if store == "redis" else "")
+    return forked(lastcard(folder, redis.url if store == "redis" else ""))
 
 
 @pytest.fixture(scope="module", params=["redis", "sqlite"])

@@ -17,6 +17,7 @@ from bench.processes import RedisServer, lastcard
 from engine import outcome, parse_record
 from scripts.environment import ROOT
 from tests.client import Client, bearing, http, in_step, make_moves
+from tests.forks import forked
 
 FILES = sorted((ROOT / "tests/fixtures/format-2-full").iterdir())
 ROOMS = {path.stem: json.loads(path.read_bytes()) for path in FILES}
@@ -81,12 +82,12 @@ def put_in_redis(client, fixtures):
 def serving(store, folder, fixtures):
     if store == "sqlite":
         put_in_sqlite(folder, fixtures)
-        with lastcard(folder) as server:
+        with forked(lastcard(folder)) as server:
             yield server
     else:
         with RedisServer(folder) as redis:
             put_in_redis(redis.client, fixtures)
-            with lastcard(folder, redis.url) as server:
+            with forked(lastcard(folder, redis.url)) as server:
                 yield server
     assert "Traceback" not in server.log(), server.log()
 
