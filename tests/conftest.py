@@ -1,3 +1,4 @@
+import gc
 import os
 from unittest.mock import Mock
 
@@ -14,6 +15,8 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+gc.set_threshold(50_000)  # at the default of 700, a worker keeps searching all that it has imported
 
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each server that a test starts compiles the app again
 
