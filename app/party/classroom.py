@@ -1,6 +1,6 @@
 """The names that a classroom's guests get in place of their own."""
 
-from itertools import count
+from itertools import count, islice
 
 from app.party.classroom_names import NAMES
 from app.party.state import Party, drawn
@@ -11,7 +11,8 @@ def _unused_name(party: Party) -> str:
     taken = {one.name for one in (*party.guests, *party.removed)} | {one.name for one in party.door.knocks}
     names = sorted(NAMES[party.classroom].split(), key=lambda name: drawn(party, "name", name))
     numbered = (f"{name} {turn}" if turn > 1 else name for turn in count(1) for name in names)
-    return next(name for name in numbered if name not in taken)
+    # Past those that guests have had, so that the name of one who was renamed is not given again.
+    return next(name for name in islice(numbered, party.joins, None) if name not in taken)
 
 
 def name_for(party: Party, typed: str) -> str:

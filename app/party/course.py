@@ -41,7 +41,7 @@ def resume(party: Party, now: int) -> Party:
 
 def go_to_final(party: Party) -> Party:
     require_started(party)
-    return schedule.with_last_heat(party, party.heat) if party.status in ("heat", "break") else party
+    return schedule.cut_short(party) if party.status in ("heat", "break") else party
 
 
 def again(party: Party) -> Party:

@@ -67,6 +67,16 @@ def with_last_heat(party: Party, heat: int) -> Party:
     return party if heat == plan.heats else replace(party, plan=replace(plan, heats=heat))
 
 
+def cut_short(party: Party) -> Party:
+    """The heat that has begun is the last. The final is as long as a heat was meant to be, and no longer."""
+    if not party.bell or party.heat == plan_of(party).heats:
+        return with_last_heat(party, party.heat)
+    break_begins = party.stage_ends if party.status == "heat" else party.since
+    final_ms = _share_ms(party, party.minutes * 60_000, plan_of(party).heats)
+    bell = min(party.bell, break_begins + break_ms(party) + final_ms + _MARGIN_MS)
+    return with_last_heat(replace(party, bell=bell), party.heat)
+
+
 def wound_up(party: Party, now: int) -> Party:
     """At the start, the plan is settled and the bell is set."""
     return replace(party, plan=plan_of(party), bell=now + party.minutes * 60_000) if party.minutes else party

@@ -47,7 +47,7 @@ def _merit(party: Party, guest: Guest) -> Merit:
 
 
 def _tie(better: Merit, worse: Merit, finalists: int) -> Tie | None:
-    if better.points != worse.points or better == worse:
+    if better.points != worse.points:
         return None
     if worse.final == finalists and better[1:] < worse[1:]:  # the tie decided who would play the final
         better = better._replace(final=finalists)
@@ -65,5 +65,7 @@ def standings(party: Party) -> list[Row]:
     rows: list[Row] = []
     for at, (merit, guest) in enumerate(ranked):
         place = rows[-1].place if party.early and at and merit == ranked[at - 1][0] else at + 1
-        rows.append(Row(guest, place, -merit.points, -merit.wins, merit.leftover, ties[at] or ties[at + 1]))
+        sides = ties[at : at + 2]
+        tie = None if party.early and "draw" in sides else sides[0] or sides[1]
+        rows.append(Row(guest, place, -merit.points, -merit.wins, merit.leftover, tie))
     return rows

@@ -75,6 +75,11 @@ def test_time_that_a_heat_saves_goes_to_those_that_follow():
     assert (first // 1000, (evening.party.stage_ends - evening.now) // 1000) == (285, 428)
 
 
+def test_going_to_the_final_brings_the_end_forward():
+    evening = timed(6, 20).do(heats.start).play_heat().change(course.go_to_final).wait(20)
+    assert (evening.party.status, (evening.party.stage_ends - evening.now) // 1000) == ("final", 284)
+
+
 def test_after_an_outage_heats_are_dropped_and_the_final_is_kept():
     evening = timed(6, 30).do(heats.start).play_heat().wait(28 * 60)
     assert (evening.party.status, plan_of(evening.party).heats) == ("final", 1)

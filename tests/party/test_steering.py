@@ -169,6 +169,13 @@ def test_a_classroom_shows_nothing_that_a_pupil_typed_and_locks_at_its_start():
     assert {name.removesuffix(" 2") for name in (*names, *asked)} == {*NAMES["fi"].split()}
 
 
+def test_the_name_of_a_pupil_who_was_renamed_is_not_given_again():
+    evening = PartyEvening(1, classroom="en")
+    first = evening.party.guests[0].name
+    evening.change(lambda party: guests.rename(party, "p1", "Maya")).join()
+    assert evening.party.guests[1].name != first
+
+
 def test_a_classroom_has_no_chat_and_no_throwing():
     evening = PartyEvening(4, classroom="en").do(heats.start)
     table = evening.tables[0].come("p1", "p2", "p3", "p4")
