@@ -209,7 +209,11 @@ const stageOf = ({ code, status, heat }) => `${code} ${status} ${heat}`;
 function react(party, before) {
   const isNewStage = !before || stageOf(party) !== stageOf(before);
   const sentences = spoken(party);
-  if (isNewStage) Object.assign(state.party, { whole: null, paging: { since: Date.now(), turnedTo: null } });
+  if (isNewStage)
+    Object.assign(state.party, {
+      whole: party.own ? null : state.party.whole,
+      paging: { since: Date.now(), turnedTo: null },
+    });
   const { renaming } = state.party;
   if (renaming && !party.standings.some((row) => row.player === renaming.player && !row.forgotten))
     state.party.renaming = null;
@@ -222,6 +226,7 @@ function react(party, before) {
     return fetchToTable(party);
   }
   if (before && `${sentences}` !== `${spoken(before)}`) announce(sentences);
+  if (isNewStage && [party.status, before?.status].includes("over")) scrollTo(0, 0);
   if (before && isNewStage && party.winners.length) loadPart("scenes").then((scenes) => scenes.finale());
   if (state.sheet?.name === "confirm" && state.sheet.title === t("party.end"))
     set({ sheet: party.status === "over" ? null : { ...state.sheet, warning: endWarning(party) } });

@@ -6,7 +6,8 @@ import { h, submitted } from "../lib/dom.js";
 import { completed, summary } from "../store/rules.js";
 import { state } from "../store/store.js";
 import { refusalText, t } from "../store/words.js";
-import { button, chips, textField } from "../ui/controls.js";
+import { button, chips } from "../ui/controls.js";
+import { showEveryone } from "./connection.js";
 import { claim, enter, joinParty, stopAsking } from "./entering.js";
 import { forgetButton } from "./forgetting.js";
 import { storedParty } from "./guests.js";
@@ -45,19 +46,29 @@ export function question(party) {
   return asNewPage("namesake", screen);
 }
 
-/** A pupil on another device has no name field in which to be recognised. */
-const earlierName = () =>
-  h(
+/** A pupil on another device has no name to type, and so picks theirs. @param {Party} party */
+function earlierName({ code }) {
+  const names = (state.party.whole?.standings ?? []).filter(({ forgotten }) => !forgotten);
+  const options = names
+    .sort((a, b) => a.name.localeCompare(b.name))
+    .map(({ player, name }) => h("option", { key: player, value: player }, name));
+  return h(
     "details.panel",
-    null,
+    { ontoggle: showEveryone },
     h("summary", null, t("party.classroom.earlier")),
     h(
       "form.inline",
-      { onsubmit: submitted(({ name }) => joinParty(name)) },
-      textField(t("home.name"), { name: "name", required: true, autocomplete: "off" }),
+      { onsubmit: submitted(({ player }) => claim(code, player)) },
+      h(
+        "select",
+        { name: "player", required: true, "aria-label": t("party.column.name") },
+        h("option", { key: "", value: "" }, "…"),
+        options,
+      ),
       h("button.button", null, t("knock.ask")),
     ),
   );
+}
 
 /** @param {Party} party */
 export function partyDoor(party) {
@@ -89,7 +100,7 @@ export function partyDoor(party) {
         h("p", null, t(party.heat < party.heats ? "party.late" : "party.too_late")),
       h("button.button.main", null, mustAsk ? t("door.ask") : t("join.join")),
     ),
-    party.classroom && !mayReturn && !removed && party.guests > 0 && earlierName(),
+    party.classroom && !mayReturn && !removed && party.guests > 0 && earlierName(party),
     rulesOf(party),
     forgetButton(party),
   );

@@ -4,9 +4,10 @@ import { attempt, codeOf, persist, request } from "../net/api.js";
 import { myToken } from "../room/connection.js";
 import { go, whileHere } from "../room/route.js";
 import { recall } from "../store/storage.js";
-import { set, state } from "../store/store.js";
+import { notify, set, state } from "../store/store.js";
+import { refusalText } from "../store/words.js";
 import { describeParty } from "./changes.js";
-import { keepGuest, keepParty } from "./guests.js";
+import { guestToken, keepGuest, keepParty, pendingSpots } from "./guests.js";
 
 /** For one visit to a room: the party that it names, and whether that still goes on.
  * @type {{code: string, isHere: () => boolean, goesOn?: boolean} | null} */
@@ -14,17 +15,29 @@ let named = null;
 
 const shownRoom = () => (state.screen.name === "join" ? state.screen.room : state.view?.room);
 
+/** The room did not know the device of someone who still waited at its door.
+ * @param {string} code @param {OwnRow} guest @param {string} token */
+async function putOnThisDevice(code, { player, name }, token) {
+  const body = { name, token, beside: guestToken(code) };
+  const answer = body.beside && (await persist(() => request(`/parties/${code}/players`, body)).catch(codeOf));
+  if (answer === "device_full") notify(refusalText(answer));
+  else keepGuest(code, player, token);
+}
+
 /** Only once, so that someone who has left the party can use the room.
  * @param {string} room @param {string} code the party's @returns {Promise<boolean>} whether any was a guest's */
 async function bringTokens(room, code) {
   const { tokens, company, pending, parties } = recall();
   if (parties[code]) return false;
-  const held = [tokens[room], ...(company[room] ?? []), pending[room]].filter(Boolean);
+  const held = [tokens[room], ...(company[room] ?? []), ...pendingSpots(room).map((spot) => pending[spot])].filter(
+    Boolean,
+  );
   const answers = await Promise.all(held.map((token) => describeParty(code, token)));
   for (const [at, { own, organiser }] of answers.entries()) {
-    if (own) keepGuest(code, own.player, held[at]);
     if (organiser) keepParty(code, { organiser: held[at] });
+    if (own) await putOnThisDevice(code, own, held[at]);
   }
+  keepParty(code, { room });
   return answers.some(({ own }) => own);
 }
 

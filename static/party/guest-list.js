@@ -18,7 +18,7 @@ const onTop = (party) => state.party.renaming?.onTop ?? newestGuests(party);
 /** At the top of the organiser's page, where a name can be changed at once. @param {Party} party */
 export function newcomers(party) {
   const rows = newestFirst(party.standings.filter(({ player }) => onTop(party).includes(player)));
-  const count = h("small", null, t("party.guests", { count: party.guests }));
+  const count = rows.length === party.guests && h("small", null, t("party.guests", { count: party.guests }));
   return (
     rows.length > 0 &&
     h(
@@ -34,8 +34,11 @@ export function newcomers(party) {
 export function everyone(party) {
   const whole = wholeParty();
   const shown = whole ?? party;
-  const others = shown.standings.filter(({ player }) => !onTop(party).includes(player));
-  const rows = party.organiser && !hasScores(party) ? newestFirst(others) : others;
+  const isOnTop = (/** @type {PartyRow} */ { player }) => onTop(party).includes(player);
+  const rows =
+    party.organiser && !hasScores(party)
+      ? newestFirst(shown.standings.filter((row) => !isOnTop(row)))
+      : shown.standings;
   const isShort = !whole && party.guests > Math.max(party.standings.length, party.newest.length);
   if (party.organiser && party.guests && !rows.length) return null;
   return h(
@@ -49,7 +52,7 @@ export function everyone(party) {
     ),
     !whole && party.status === "gathering"
       ? arrivals(party)
-      : ranking(shown, rows, idsHere(party), party.organiser ? guestControls(shown) : undefined),
+      : ranking(shown, rows, idsHere(party), (row) => party.organiser && !isOnTop(row) && guestControls(shown)(row)),
     isShort && button(t("party.show_all"), showEveryone, "people"),
   );
 }

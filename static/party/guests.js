@@ -106,12 +106,14 @@ export const pendingSpots = (code) => Object.keys(recall().pending).filter((spot
 /** @param {PartyRow[]} rows */
 export const newestFirst = (rows) => [...rows].sort((a, b) => Number(b.player.slice(1)) - Number(a.player.slice(1)));
 
-/** For the organiser: the ids of the last to come, until they have a result. @param {Party} party */
-export function newestGuests({ organiser, status, standings }) {
-  if (!organiser || status === "over") return [];
+/** For the organiser: the ids of the last to come, until they have a table. @param {Party} party */
+export function newestGuests({ organiser, status, standings, tables }) {
+  if (!organiser || status === "over" || status === "final") return [];
+  const isNew = (/** @type {PartyRow} */ { player, points, leftover }) =>
+    !(points || leftover || tables.some(({ players }) => players.includes(player)));
   return newestFirst(standings)
     .slice(0, NEWEST)
-    .filter(({ points, wins, leftover, finalist }) => !(points || wins || leftover || finalist))
+    .filter(isNew)
     .map(({ player }) => player);
 }
 

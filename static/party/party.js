@@ -3,6 +3,7 @@
 import { loading } from "../home/door.js";
 import { h } from "../lib/dom.js";
 import { homeButton } from "../room/bars.js";
+import { go } from "../room/route.js";
 import { endDetour } from "../room/screen.js";
 import { members, secondsTo } from "../store/queries.js";
 import { state } from "../store/store.js";
@@ -47,7 +48,11 @@ function ownStanding(party) {
   if (hasSeveralHere(party)) return devicePanel(party);
   if (!own?.last) return null;
   const [place, tie] = placeLines(party, own);
-  const lines = [tie, party.status !== "over" && lastHeatText(own)].filter(Boolean);
+  const lines = [
+    tie,
+    party.status !== "over" && lastHeatText(own),
+    party.status === "heat" && t("party.provisional"),
+  ].filter(Boolean);
   return h(
     "section.panel.own",
     null,
@@ -97,7 +102,8 @@ function waitingPage(party) {
   const { view, sheet } = state;
   const { status, own } = party;
   const [organised, isAtTable] = [party.organiser && party, Boolean(openSeats(party).table)];
-  const mayPlayAlone = own && !isAtTable && status !== "over" && !lacksPassword();
+  const mayPlayAlone = own && !isAtTable && status !== "over" && !lacksPassword() && !party.classroom; // that room has a chat
+  const { room } = storedParty(party.code);
   return [
     h(
       "main.page.party",
@@ -109,6 +115,7 @@ function waitingPage(party) {
         own && !hasSeveralHere(party) && h("p.own-name", null, face(own), t("party.you_are", own)),
         h("p", null, nextText(party)),
         status === "heat" &&
+          !party.paused &&
           !isAtTable &&
           organised &&
           h("small", null, t("party.playing", { count: organised.playing })),
@@ -121,6 +128,7 @@ function waitingPage(party) {
       organised && newcomers(organised),
       view?.room.status === "lobby" && (isAtTable || !view.you) && status !== "over" && seatedAt(view),
       ownStanding(party),
+      status === "over" && room && button(t("party.to_room"), () => go(`/r/${room}`), "back"),
       organised && status === "gathering" && invitationPanel(party),
       !isAtTable && tablesToWatch(party),
       mayPlayAlone && button(t("party.solo"), playWhileWaiting, "bot"),

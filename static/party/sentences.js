@@ -28,7 +28,7 @@ export function endWarning(party) {
   const named = more ? names.slice(0, MOST_NAMED).map(proper).join(", ") + more : together(names);
   const outcome =
     names.length > 1 ? t("party.end.winners", { names: named }) : t("party.end.winner", { name: names[0] });
-  return `${t("party.end.warning")} ${names.length ? outcome : t("party.end.nobody")}`;
+  return `${t(party.status === "final" ? "party.end.final" : "party.end.warning")} ${names.length ? outcome : t("party.end.nobody")}`;
 }
 
 /** @param {Party} party */
@@ -78,7 +78,7 @@ const placeText = ({ guests }, { last, place, points }) =>
 export function placeLines(party, row) {
   const whole = wholeParty() ?? party;
   const listed = { ...row, ...whole.standings.find(({ player }) => player === row.player) };
-  return row.last ? [placeText(whole, listed), tieText(listed)] : [];
+  return row.last ? [placeText(whole, listed), tieText(party, listed)] : [];
 }
 
 /** @param {Party} party @param {OwnRow} row */
@@ -97,8 +97,11 @@ function ownNews(party, row) {
   return [isNamed && row.name, ...news, finalText(party, row)];
 }
 
-/** @param {PartyRow} row */
-export const tieText = ({ tie }) => (tie ? t(`party.tie.${tie}`) : "");
+/** The final has placed those who played it. @param {Party} party @param {PartyRow} row */
+export function tieText({ status }, { tie, leftover, finalist }) {
+  if (!tie || (finalist && status === "over")) return "";
+  return tie === "leftover" ? `${t("party.tie.leftover")} (${leftover})` : t(`party.tie.${tie}`);
+}
 
 /** It is read out whenever it changes, so it leaves out what changes all the time. @param {Party} party */
 export function spoken(party) {

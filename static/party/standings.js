@@ -30,7 +30,7 @@ export const ranking = (party, rows, here = [], control, isScored = hasScores(pa
         row.finalist && t("party.finalist"),
         row.relaxed && party.status !== "over" && t("tag.relaxed"),
         row.missing && !row.forgotten && t("tag.away"),
-        party.status !== "heat" && tieText(row),
+        party.status !== "heat" && tieText(party, row),
       ].filter(Boolean);
       return h(
         "li",

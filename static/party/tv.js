@@ -63,7 +63,7 @@ function tables(party) {
         h("b", null, tableName(party, index)),
         h("small", null, done ? t("party.done") : ends_at && minutesAndSecondsTo(ends_at)),
       ),
-      h("ul", null, order.slice(0, isCrowded ? 1 : undefined).map(line)),
+      h("ul", null, order.slice(0, isCrowded || done ? 1 : undefined).map(line)),
     );
   }
   const count = party.tables.length;

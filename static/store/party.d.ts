@@ -96,6 +96,8 @@ type StoredParty = {
   /** They have all left, and keep their points. */
   hasLeft?: boolean;
   organiser?: string;
+  /** The code of the room from which it was thrown. */
+  room?: string;
   title?: string;
   at?: number;
 };

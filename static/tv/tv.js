@@ -42,7 +42,7 @@ function board(room, game) {
       room.next && player?.ready && h("small", null, t("tag.ready")),
       !room.round && player && !player.ready && h("small", null, tags(player, room)[0]),
       tally({ wins: row.won ?? player?.wins ?? 0 }),
-      room.terms.round > 0 && room.terms.scoring !== "survivor" && h("b", null, row.total),
+      room.terms.round > 0 && !room.party && room.terms.scoring !== "survivor" && h("b", null, row.total),
     );
   }
   return h("ol.board", { "aria-label": t("scores.title") }, rows.map(line));
@@ -76,7 +76,7 @@ export function tv(view) {
         null,
         (playing || isOver) && h("h2", { dir: "auto" }, gameAndRound(room), room.watchers > 1 && watchers(room)),
         isSilent() && button(t("tv.sound"), turnOnSound, "play", { "data-focus": true }),
-        hasCaption && h("small", null, t("fame.tonight")),
+        hasCaption && !room.party && h("small", null, t("fame.tonight")),
         board(room, playing ? game : null),
         chips(summary(room.rules)),
         (playing || isOver) && invitation(room),

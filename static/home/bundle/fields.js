@@ -58,6 +58,7 @@ const isParty = shaped({
   company: optional(isTokenByPlayer),
   left: optional(isTokenByPlayer),
   names: optional((value) => isRecord(value) && Object.values(value).every(isText)),
+  room: optional(isCode),
   title: optional(isText),
   at: optional(isCount),
 });

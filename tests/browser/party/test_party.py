@@ -264,6 +264,7 @@ def test_a_latecomer_is_counted_in_the_organiser_s_place_and_listed_by_their_pic
     [(own, names)] = [one for one in tables_of(patient, party.code).items() if "Amra" in one[1]]
     finish(redis, own, sorted(names), amra)
     amra.sees("You are number 1 of 6")
+    amra.sees("Tables are still playing, so this may change.")
 
     late = visitor(f"{patient.url}/r/{party.code}")
     late.sees("The party has begun.")

@@ -104,25 +104,29 @@ def test_a_classroom_of_28_goes_from_one_qr_code_to_a_winner_within_its_minutes(
         expect(who.page.locator("h1")).to_contain_text(f"{party['standings'][0]['name']} wins the party")
 
 
-def test_twelve_go_from_a_full_room_into_a_party_with_one_tap(visitor, server):
+def test_twelve_go_from_a_full_room_into_a_party_with_one_tap(visitor, server, redis):
     room = create(server, seats=10, deck="flip")
     seats = [room, *(join(server, room["code"], f"Cousin {number}") for number in range(1, 10))]
     family = [visitor("about:blank") for _ in seats]
     for who, seat in zip(family, seats, strict=True):
         who.resume(server, seat)
-    for name in ("Nana", "Uncle"):
-        family.append(late := visitor(room["url"]))
-        late.page.get_by_label("Your name").fill(name)
-        late.tap("Ask to come in")
-        late.sees("Waiting for an answer")
+    family.append(nana := visitor(room["url"]))
+    nana.page.get_by_label("Your name").fill("Nana")
+    nana.tap("Ask to come in")
+    nana.sees("Waiting for an answer")
+    parent = family[9]  # whose child waits at the door too
+    parent.tap("Add a player on this device")
+    parent.page.get_by_label("Their name").fill("Kid")
+    parent.page.get_by_label("Their name").press("Enter")
+    wait_until(lambda: len(stored_room(redis, room["code"]).door.knocks) == 2, "the child to ask")
     amra, tv = family[0], visitor(f"{room['url']}/tv", "desktop")
     tv.sees("Cousin 9")
     expect(family[1].page.get_by_role("button", name="party")).to_have_count(0)
     amra.tap_twice(amra.button("More than ten? Take everyone to a party"), 60)
-    for who, name in zip(
-        family, ["Amra", *(f"Cousin {at}" for at in range(1, 10)), "Nana", "Uncle"], strict=True
-    ):
-        expect(who.page.locator(".own-name")).to_contain_text(name)
+    names = ["Amra", *(f"Cousin {number}" for number in range(1, 10)), "Nana"]
+    for who, name in zip(family, names, strict=True):
+        expect(who.page.locator(".own-name, .sharing")).to_contain_text(name)
+    expect(parent.page.locator(".sharing bdi")).to_have_text(["Cousin 9", "Kid"])
     tv.sees("12 guests")
     amra.sees("Flip")
     amra.page.get_by_label("How long have you got?").select_option("30")
@@ -136,8 +140,14 @@ def test_twelve_go_from_a_full_room_into_a_party_with_one_tap(visitor, server):
     family[1].sees("This room has gone to a party.")
     look(family[1], "left-room")
     amra.tap("Start")
+    parent.tap("Show my cards")
     for who in family:
         has_cards(who)
+    amra.tap("Menu", "Back to the party", "End the party")
+    amra.answer("End the party")
+    for who in (amra, family[2]):
+        who.tap("Back to the room")
+        who.sees("Cousin 9")
 
 
 def test_the_organiser_pauses_from_their_table_goes_to_the_final_and_plays_again(visitor, patient, redis):
@@ -288,3 +298,17 @@ def test_the_organiser_is_told_before_the_party_outgrows_a_quick_tunnel(visitor,
     party.join("One more")
     organiser.sees("200 phones")
     look(organiser, "tunnel")
+
+
+def test_a_pupil_on_another_tablet_picks_their_name(visitor, server):
+    party = Party(server, 4, classroom=True)
+    name = party.view("p3")["own"]["name"]
+    pupil = visitor(f"{server.url}/r/{party.code}")
+    pupil.unfold()
+    pupil.page.get_by_label("Name").select_option(label=name)
+    look(pupil, "classroom-door")
+    pupil.tap("That's me")
+    pupil.sees("Waiting for an answer")
+    party.do("vouch", knock=party.seen_with(party.token)["knocks"][0]["number"], allow=True)
+    pupil.sees(f"You are {name}")
+    expect(pupil.button("Play bots while you wait")).to_have_count(0)
