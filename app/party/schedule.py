@@ -9,7 +9,7 @@ from app.party.state import NUMBERS, Party, Plan
 BREAK_MS = 20_000
 ARRIVAL_MS = 20_000  # for which a table waits for its guests
 
-_GOOD_STAGE_MINUTES = 5  # most rounds of five people end by themselves in that time
+_GOOD_STAGE_MINUTES = 5  # as the round clock of a party that has no minutes
 _SHORT_STAGE_MS = 4 * 60_000  # below it, a smaller table gives each guest more turns
 _LEAST_STAGE_MS = 60_000
 _MARGIN_MS = 4000  # for noticing that the final is over
@@ -50,16 +50,16 @@ def plan_of(party: Party) -> Plan:
         return party.plan or Plan(party.table_size, party.heats, party.finalists)
     guests, whole_ms = sum(not guest.missing for guest in party.guests), party.minutes * 60_000
     usual_size = NUMBERS["table_size"]["usual"]
-    finalists = party.finalists or min(usual_size, int(party.rules["seats"]), isqrt(guests + 4))
+    most_seats = min(usual_size, int(party.rules["seats"]))  # the rules were checked for no larger deal
+    finalists = party.finalists or min(most_seats, isqrt(guests + 4))
     # One heat cannot choose among more table winners than the final has seats.
     least = 2 if guests > finalists * (party.table_size or usual_size) else 1
-    wanted = party.heats or min(
-        NUMBERS["heats"]["most"], max(least, party.minutes // _GOOD_STAGE_MINUTES - 1)
-    )
+    by_the_clock = min(NUMBERS["heats"]["most"], party.minutes // _GOOD_STAGE_MINUTES - 1)
+    wanted = party.heats or max(least, by_the_clock)
     heats = max(1, _heats_that_fit(party, whole_ms, wanted))
     is_short = _share_ms(party, whole_ms, heats) < _SHORT_STAGE_MS
     is_smaller = is_short and guests > usual_size and (heats > 1 or guests <= finalists * (usual_size - 1))
-    return Plan(party.table_size or usual_size - is_smaller, heats, finalists)
+    return Plan(party.table_size or (usual_size - 1 if is_smaller else usual_size), heats, finalists)
 
 
 def with_last_heat(party: Party, heat: int) -> Party:
