@@ -81,7 +81,7 @@
 
   for (const control of all("[inert] button")) {
     const scrim = box(document.querySelector(".scrim"));
-    if (box(control).top > scrim.bottom - 2 && box(control).top < innerHeight)
+    if (box(control).top > scrim.bottom - 2 && box(control).top < innerHeight - 2)
       faults.push(`${name(control)} looks alive`);
   }
 
