@@ -6,6 +6,8 @@ export const DURATIONS = {
   echo: 600,
   /** The last card of a round stays in sight before the scores. */
   linger: 1500,
+  /** Between two drawings of a clock. */
+  tick: 500,
   /** Between two requests for what no socket brings. */
   poll: 2000,
   /** From the start to the service worker's, since the way to a seat comes first. */

@@ -3,6 +3,7 @@
 import { find } from "../lib/dom.js";
 import { SITE } from "../lib/site.js";
 import { lookUnderFinger } from "../lib/tap-gate.js";
+import { DURATIONS } from "../lib/time.js";
 import { caresForAddress, mayTypeAddress } from "../lobby/invitation/invitation.js";
 import { needsMenus } from "../menu/sheet.js";
 import { loadPart } from "../net/parts.js";
@@ -19,7 +20,7 @@ import { measureNames } from "../ui/names.js";
 import { callAttention } from "./attention.js";
 import { keepAwake } from "./wake-lock.js";
 
-const [RACE_TICK_MS, CLOCK_TICK_MS] = [200, 500];
+const RACE_TICK_MS = 200;
 
 let ticker = 0;
 
@@ -70,7 +71,7 @@ function nextTick() {
   const { room, game } = state.view ?? {};
   if (game && exposures(game).length) return RACE_TICK_MS;
   const hasClock = game?.deadline || game?.ends_at || room?.next?.at || room?.host_passes_at;
-  if (hasClock || find("[data-passes], [role=timer], .party-screen")) return CLOCK_TICK_MS;
+  if (hasClock || find("[data-passes], [role=timer], .party-screen")) return DURATIONS.tick;
   return secondsTo(game?.hurry_at ?? room?.next?.hurry_at ?? 0) * 1000;
 }
 

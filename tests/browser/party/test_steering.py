@@ -21,28 +21,33 @@ from tests.browser.drivers.partying import (
 from tests.client import bearing, create, http, join
 from tests.party.parties import Party
 
+# By address, since a page opens a spare for a moment whenever a busy machine is slow to answer its ping.
 COUNT_SOCKETS = """
-window.sockets = [];
+const sockets = [];
+window.mostSockets = 0;
 window.WebSocket = class extends WebSocket {
   constructor(url) {
     super(url);
     sockets.push(this);
+    this.addEventListener("open", () => {
+      const open = new Set(sockets.filter((one) => one.readyState === 1).map((one) => one.url));
+      mostSockets = Math.max(mostSockets, open.size);
+    });
   }
 };
 """
-OPEN_SOCKETS = "() => sockets.filter((one) => one.readyState <= 1).length === 1"
+NO_TICKS = "lastcardDurations.tick = 1e6"  # or the clocks of 28 pages take a core from the other tests
 
 
-def counting(visitor, url):
+def counting(visitor, url, *scripts):
     who = visitor("about:blank")
-    who.page.add_init_script(COUNT_SOCKETS)
+    who.page.add_init_script(";".join([COUNT_SOCKETS, *scripts]))
     who.page.goto(url)
     return who
 
 
 def holds_one_socket(who):
-    """A page opens a spare for a moment whenever a busy machine is slow to answer its ping."""
-    who.page.wait_for_function(OPEN_SOCKETS)
+    assert who.page.evaluate("mostSockets") == 1
 
 
 def second_page(visitor, who, url):
@@ -69,7 +74,7 @@ def test_a_classroom_of_28_goes_from_one_qr_code_to_a_winner_within_its_minutes(
     expect(projector.page.get_by_role("img", name="QR")).to_have_attribute("src", qr_code(link))
     pupils = {}
     for _ in range(28):
-        pupil = counting(visitor, link)
+        pupil = counting(visitor, link, NO_TICKS)
         pupil.sees("You get a made-up name.")
         pupil.tap("Join")
         name = pupil.page.locator(".own-name").inner_text().removeprefix("You are").strip(" \n\u2068\u2069")
@@ -86,22 +91,19 @@ def test_a_classroom_of_28_goes_from_one_qr_code_to_a_winner_within_its_minutes(
     token = teacher.page.evaluate("Object.values(JSON.parse(localStorage.lastcard).parties)[0].organiser")
     http.post(f"{url}/commands", json={"type": "set_party", "minutes": 2}, headers=bearing(token))
     teacher.tap("Start")
-    projector.sees("Ends by")
+    wait_until(lambda: http.get(url).json()["locked"], "the door to close")
     bell = http.get(url).json()["ends_by"]
-    for pupil in pupils.values():
-        has_cards(pupil)
-        holds_one_socket(pupil)
-    expect(pupil.button("Chat")).to_have_count(0)
-    latecomer = visitor(link)
-    expect(latecomer.button("Ask to come in")).to_be_visible()
 
-    expect(projector.page.locator(".podium")).to_be_visible(timeout=130_000)
+    expect(projector.page.locator(".podium")).to_be_visible(timeout=150_000)
     party = http.get(url).json()
     final = stored_room(redis, party["tables"][0]["code"])
     assert (party["heat"], party["early"], len(final.seats)) == (2, False, 5)
     assert bell - 10_000 < final.phase.result.at < bell
     for who in (teacher, projector, *pupils.values()):
         expect(who.page.locator("h1")).to_contain_text(f"{party['standings'][0]['name']} wins the party")
+    assert max(row["leftover"] for row in party["standings"]) < 500, "a pupil came to neither heat"
+    for pupil in pupils.values():
+        holds_one_socket(pupil)
 
 
 def test_twelve_go_from_a_full_room_into_a_party_with_one_tap(visitor, server, redis):
@@ -163,7 +165,7 @@ def test_the_organiser_pauses_from_their_table_goes_to_the_final_and_plays_again
     amra.tap("Start")
     seat_programs(party)
     has_cards(amra)
-    holds_one_socket(amra)
+    tv.sees("Ends by")
     amra.tap("Pause")
     for who in (amra, nana, tv):
         who.sees("The party is paused")
@@ -201,6 +203,7 @@ def test_the_organiser_pauses_from_their_table_goes_to_the_final_and_plays_again
     seat_programs(party)
     has_cards(nana)
     tv.sees("Heat 1 of 9")
+    holds_one_socket(amra)
 
 
 def test_an_early_end_is_foretold_and_reaches_guests_who_play_bots(visitor, patient, redis):
@@ -300,7 +303,7 @@ def test_the_organiser_is_told_before_the_party_outgrows_a_quick_tunnel(visitor,
     look(organiser, "tunnel")
 
 
-def test_a_pupil_on_another_tablet_picks_their_name(visitor, server):
+def test_a_pupil_on_another_tablet_picks_their_name_and_finds_no_chat(visitor, server):
     party = Party(server, 4, classroom=True)
     name = party.view("p3")["own"]["name"]
     pupil = visitor(f"{server.url}/r/{party.code}")
@@ -312,3 +315,8 @@ def test_a_pupil_on_another_tablet_picks_their_name(visitor, server):
     party.do("vouch", knock=party.seen_with(party.token)["knocks"][0]["number"], allow=True)
     pupil.sees(f"You are {name}")
     expect(pupil.button("Play bots while you wait")).to_have_count(0)
+    party.do("start")
+    party.sit(party.view()["tables"][0], without=["p3"])
+    has_cards(pupil)
+    expect(pupil.page.locator(".bar button")).to_have_count(2)  # the menu and the rules
+    expect(visitor(f"{server.url}/r/{party.code}").button("Ask to come in")).to_be_visible()
