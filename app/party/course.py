@@ -3,16 +3,10 @@
 from msgspec.structs import replace
 
 from app.party import codes, schedule
-from app.party.guests import lot_of, with_tables_behind
+from app.party.guests import lot_of, require_not_over, with_tables_behind
 from app.party.heats import require_started
 from app.party.state import Guest, Party
 from engine import Refused
-
-
-def _require_running(party: Party) -> None:
-    require_started(party)
-    if party.status == "over":
-        raise Refused("party_over", "This party is over.")
 
 
 def _with_clocks_behind(party: Party) -> Party:
@@ -26,7 +20,8 @@ def set_minutes(party: Party, minutes: int) -> Party:
 
 
 def pause(party: Party, now: int) -> Party:
-    _require_running(party)
+    require_started(party)
+    require_not_over(party)
     return party if party.paused_at else _with_clocks_behind(replace(party, paused_at=now))
 
 

@@ -125,9 +125,13 @@ def has_space(party: Party) -> bool:
     return party.status != "over" and len(party.guests) < MAX_GUESTS
 
 
-def require_space(party: Party) -> None:
+def require_not_over(party: Party) -> None:
     if party.status == "over":
         raise Refused("party_over", "This party is over.")
+
+
+def require_space(party: Party) -> None:
+    require_not_over(party)
     if not has_space(party):
         raise Refused("party_full", f"This party is full: it has {MAX_GUESTS} guests.")
 

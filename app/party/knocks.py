@@ -50,8 +50,6 @@ def ask_to_come_in(party: Party, name: str, key: str, origin: str, now: int) -> 
     name = name_for(party, name)
     if holder_of(party.guests, key):
         return party
-    if party.classroom and (earlier := holder_of(party.door.knocks, key)):
-        name = earlier.name or name
     if removed := holder_of(reversed(party.removed), key):
         name = removed.name or name  # so that the organiser knows who it is
     if party.status == "over" or not door.namesakes(name, party.guests):

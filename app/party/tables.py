@@ -100,11 +100,14 @@ def catch_up(draft: Draft, party: Party) -> None:
         return
     is_newer = party.version > table.party_version  # a slow node must not bring back an old name or pause
     _follow_guests(draft, party, is_newer)
-    if is_newer:
-        draft.update(kind=replace(table_of(draft.room), party_version=party.version))
-    if is_newer and not table.closed and party.paused_at:
+    if not is_newer:
+        return
+    draft.update(kind=replace(table_of(draft.room), party_version=party.version))
+    if table.closed:
+        return
+    if party.paused_at:
         party_table.pause(draft)
-    elif is_newer and not table.closed:
+    else:
         party_table.resume(draft, draft.now + arrival_ms(party, draft.now), party.stage_ends)
 
 

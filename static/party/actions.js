@@ -10,9 +10,9 @@ import { openParty, unheard } from "./connection.js";
 import {
   dropGuest,
   guestsHere,
+  guestsOnTop,
   keepGuest,
   keepParty,
-  newestGuests,
   organised,
   organiserToken,
   setAside,
@@ -112,7 +112,7 @@ export const vouch = (answer) =>
 export function editName(player) {
   const row = `.ranking [data-player="${player ?? state.party.renaming?.player}"]`;
   const party = theParty();
-  state.party.renaming = player && party ? { player, onTop: state.party.renaming?.onTop ?? newestGuests(party) } : null;
+  state.party.renaming = player && party ? { player, onTop: guestsOnTop(party) } : null;
   set();
   drawNow();
   find(`${row} ${player ? "input" : "button"}`)?.focus();

@@ -54,6 +54,12 @@ const listener = {
   ended: lose,
 };
 
+/** They were heard with a token that may be gone. The rest stays in sight until the next news. */
+function dropOwnRows() {
+  if (state.party.heard) state.party.heard = { ...state.party.heard, own: null, company: [] };
+  set();
+}
+
 /** Called after each drawing, so that it follows the address, the room's socket and the browser's other pages. */
 export function keepListening() {
   const code = state.partyCode || recall().attending || state.party.code;
@@ -63,8 +69,7 @@ export function keepListening() {
   wished = wish();
   const { heard } = state.party;
   if (heard?.own && before?.token !== wished?.token) {
-    state.party.heard = { ...heard, own: null, company: [] };
-    set();
+    dropOwnRows();
     const dropped = !guestToken(code) && before?.token; // by another page
     if (dropped) return void unheard(() => checkGuest(code, dropped, ""));
   }
@@ -81,8 +86,7 @@ export async function unheard(work) {
   } finally {
     deafness--;
     wished = null;
-    if (state.party.heard) state.party.heard = { ...state.party.heard, own: null, company: [] };
-    set();
+    dropOwnRows();
   }
 }
 

@@ -1,23 +1,25 @@
 // Who has come, or the standings, on a phone.
 
 import { h } from "../lib/dom.js";
-import { state } from "../store/store.js";
 import { t } from "../store/words.js";
 import { button } from "../ui/controls.js";
 import { showEveryone } from "./connection.js";
-import { newestFirst, newestGuests, onThisDevice, wholeParty } from "./guests.js";
+import { guestsOnTop, newestFirst, onThisDevice, wholeParty } from "./guests.js";
 import { guestControls } from "./organiser.js";
 import { arrivals, hasScores, ranking } from "./standings.js";
 
 /** @param {Party} party */
 const idsHere = (party) => onThisDevice(party).map(({ player }) => player);
 
-/** They stay as they are while a name is typed, or its field would move away. @param {Party} party */
-const onTop = (party) => state.party.renaming?.onTop ?? newestGuests(party);
+/** Tells which rows are on top. @param {Party} party */
+function onTopIn(party) {
+  const ids = guestsOnTop(party);
+  return (/** @type {PartyRow} */ { player }) => ids.includes(player);
+}
 
 /** At the top of the organiser's page, where a name can be changed at once. @param {Party} party */
 export function newcomers(party) {
-  const rows = newestFirst(party.standings.filter(({ player }) => onTop(party).includes(player)));
+  const rows = newestFirst(party.standings.filter(onTopIn(party)));
   const count = rows.length === party.guests && h("small", null, t("party.guests", { count: party.guests }));
   return (
     rows.length > 0 &&
@@ -34,7 +36,7 @@ export function newcomers(party) {
 export function everyone(party) {
   const whole = wholeParty();
   const shown = whole ?? party;
-  const isOnTop = (/** @type {PartyRow} */ { player }) => onTop(party).includes(player);
+  const isOnTop = onTopIn(party);
   const rows =
     party.organiser && !hasScores(party)
       ? newestFirst(shown.standings.filter((row) => !isOnTop(row)))

@@ -107,7 +107,7 @@ export const pendingSpots = (code) => Object.keys(recall().pending).filter((spot
 export const newestFirst = (rows) => [...rows].sort((a, b) => Number(b.player.slice(1)) - Number(a.player.slice(1)));
 
 /** For the organiser: the ids of the last to come, until they have a table. @param {Party} party */
-export function newestGuests({ organiser, status, standings, tables }) {
+function newestGuests({ organiser, status, standings, tables }) {
   if (!organiser || status === "over" || status === "final") return [];
   const isNew = (/** @type {PartyRow} */ { player, points, leftover }) =>
     !(points || leftover || tables.some(({ players }) => players.includes(player)));
@@ -116,6 +116,9 @@ export function newestGuests({ organiser, status, standings, tables }) {
     .filter(isNew)
     .map(({ player }) => player);
 }
+
+/** They stay as they are while a name is typed, or its field would move away. @param {Party} party */
+export const guestsOnTop = (party) => state.party.renaming?.onTop ?? newestGuests(party);
 
 /** The party at this address, once its news has come. */
 export const shownParty = () => (isOnItsPage() ? theParty() : null);

@@ -1,6 +1,7 @@
 // What the organiser is asked: who may come in, and who may play relaxed.
 
 import { h } from "../lib/dom.js";
+import { relaxQuestion } from "../room/host-questions.js";
 import { t } from "../store/words.js";
 import { questionFor } from "../ui/askers.js";
 import { button } from "../ui/controls.js";
@@ -34,18 +35,7 @@ function manyAtOnce(party) {
 }
 
 /** @param {PartyRow} row */
-const relaxRequest = (row) =>
-  h(
-    ".knock",
-    { key: row.player },
-    h("b", null, t("event.asked_relaxed", row)),
-    h(
-      ".buttons",
-      null,
-      button(t("knock.no"), relaxes(row.player, false)),
-      button(t("relaxed.allow"), relaxes(row.player, true), "check"),
-    ),
-  );
+const relaxRequest = ({ player, name }) => relaxQuestion(player, name, (allows) => relaxes(player, allows));
 
 /** @param {Party} party */
 const questions = (party) => [

@@ -38,9 +38,8 @@ export function bellText({ ends_by }) {
   return t("party.ends_by", { time: new Date(minute).toLocaleTimeString(language(), { timeStyle: "short" }) });
 }
 
-/** Why the standings are in their order, where their points do not say. @param {Party} party */
-export function orderText({ status, early, winners, standings }) {
-  if (status !== "over") return "";
+/** Why the last standings are in their order, where their points do not say. @param {Party} party */
+function orderText({ early, winners, standings }) {
   if (early) return winners.length ? t("party.early") : t("party.early.nobody");
   return standings.some(({ finalist }) => finalist) ? t("party.by_final") : "";
 }

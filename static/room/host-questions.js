@@ -13,18 +13,20 @@ import { relaxing } from "./relaxed.js";
 export function relaxRequest(view) {
   const asker = state.wantRelaxed.map((id) => playerOf(view.room, id)).find((one) => one && !one.relaxed && !one.left);
   if (!asker || !may(view, "set_player")) return null;
-  /** @param {boolean} allows */
-  const answers = (allows) => () => {
+  return relaxQuestion(asker.id, asker.name, (allows) => () => {
     if (allows) send(relaxing(asker.id));
     set({ wantRelaxed: state.wantRelaxed.filter((id) => id !== asker.id) });
-  };
-  return h(
+  });
+}
+
+/** For a party's organiser too. @param {string} id @param {string} name @param {(allows: boolean) => () => void} answers */
+export const relaxQuestion = (id, name, answers) =>
+  h(
     ".knock",
-    { key: asker.id },
-    h("b", null, t("event.asked_relaxed", asker)),
+    { key: id },
+    h("b", null, t("event.asked_relaxed", { name })),
     h(".buttons", null, button(t("knock.no"), answers(false)), button(t("relaxed.allow"), answers(true), "check")),
   );
-}
 
 /** For a host who has been hurried, or whose role has been lent since. @param {View} view */
 export function idleHostCall(view) {

@@ -262,9 +262,7 @@ class LiveParty(LiveDocument[Party]):
             if not (table.done or self._room_of(party, number))
         ]
         await asyncio.gather(*(self._find_table(party, number, code) for number, code in unseen))
-        if unseen and await self._is_past(
-            party
-        ):  # then this node was behind, and may have made a table again
+        if unseen and await self._is_past(party):  # then this node may have made a table again
             await self.tables.delete(party, (code for _, code in unseen))
 
     async def _is_past(self, party: Party) -> bool:

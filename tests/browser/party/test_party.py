@@ -279,7 +279,7 @@ def test_a_latecomer_is_counted_in_the_organiser_s_place_and_listed_by_their_pic
           return Math.round(letters.getBoundingClientRect().left);
         })"""
     )
-    assert (len(starts) > 1, len(set(starts))) == (True, 1)
+    assert (len(starts), len(set(starts))) == (2, 1)
 
 
 @pytest.mark.parametrize("guests", [12, 200])
