@@ -1,6 +1,7 @@
 // The home page, and the one that a TV opens.
 
 import { find, h, submitted } from "../lib/dom.js";
+import { loadPart } from "../net/parts.js";
 import { offerBundle } from "../net/seats.js";
 import { go } from "../room/route.js";
 import { firstResult, pathOfDay, today } from "../store/days.js";
@@ -134,6 +135,12 @@ export const home = () =>
     ),
     state.parts.listed?.listedRooms((code) => enterCode(code, typed("name"))),
     codeForm(t("join.join")),
+    h(
+      "details.panel.how-to",
+      { ontoggle: () => loadPart("rulebook") },
+      h("summary", null, t("home.how_to")),
+      state.parts.rulebook?.howToPlay(),
+    ),
     myPlaces().length + state.goneRooms.length > 0 &&
       h(
         "section.panel.my-rooms",

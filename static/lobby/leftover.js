@@ -10,7 +10,7 @@ import { t } from "../store/words.js";
 import { button, mainButton } from "../ui/controls.js";
 import { avatar, nameAndTags } from "../ui/people.js";
 import { verdictPanel } from "../ui/verdict.js";
-import { invitation } from "./invitation/invitation.js";
+import { inviteButton } from "./invitation/invitation.js";
 
 /** If those present cannot be dealt in as they are, the lobby opens and says why. */
 function newGame() {
@@ -37,14 +37,13 @@ export function leftover(view) {
       h(
         "section.panel",
         null,
-        h("h2", null, t("leftover.here")),
+        h(".row.heading-row", null, h("h2", null, t("leftover.here")), inviteButton()),
         h(
           "ul",
           null,
           here.map((player) => h("li.row", { key: player.id }, avatar(player), nameAndTags(player, room))),
         ),
       ),
-      h("section.panel", null, invitation(room)),
       h(
         ".start",
         null,

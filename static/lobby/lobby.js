@@ -4,21 +4,25 @@ import { h } from "../lib/dom.js";
 import { loadPart } from "../net/parts.js";
 import { bar, nextEvening, startBar } from "../room/bars.js";
 import { endDetour, isOnDetour } from "../room/screen.js";
-import { isShared, may, members } from "../store/queries.js";
+import { isHere, isShared, may, members } from "../store/queries.js";
 import { mostSeats } from "../store/rules.js";
 import { shownCode } from "../store/storage.js";
 import { state } from "../store/store.js";
 import { t } from "../store/words.js";
 import { button, lacksPassword } from "../ui/controls.js";
-import { invitation } from "./invitation/invitation.js";
+import { inviteButton, roomInvitation } from "./invitation/invitation.js";
 import { playerList } from "./players.js";
 import { ruleChoices } from "./rule-choices.js";
+
+const FULL_ENOUGH = 4; // so many fill a phone, even if they are bots
 
 /** @param {View} view */
 export function lobby(view) {
   const { room } = view;
   const { seats } = room.rules;
-  const here = members(room).filter(({ absent }) => !absent).length;
+  const present = members(room).filter(({ absent }) => !absent);
+  const here = present.length;
+  const isInviting = here < FULL_ENOUGH && present.every(({ id, bot }) => bot || isHere(view, id));
   const mayThrowParty = here + room.askers.length >= mostSeats() && may(view, "start") && !lacksPassword();
   const throwParty = () => loadPart("party").then((party) => party.throwFromRoom(room));
   return [
@@ -30,23 +34,28 @@ export function lobby(view) {
       h(
         ".column",
         null,
-        h("section.panel", null, invitation(room)),
+        isInviting && h("section.panel", { key: "invitation" }, roomInvitation(view)),
         nextEvening(room),
         h(
           "section.panel",
-          null,
+          { key: "players" },
           h(
-            "h2",
+            ".row.heading-row",
             null,
-            t("lobby.players"),
-            h("small", null, here > seats ? `${seats} + ${here - seats}` : `${here} / ${seats}`),
+            h(
+              "h2",
+              null,
+              t("lobby.players"),
+              h("small", { dir: "ltr" }, here > seats ? `${seats} + ${here - seats}` : `${here} / ${seats}`),
+            ),
+            !isInviting && inviteButton(),
           ),
           mayThrowParty && button(t("party.offer"), throwParty, "people"),
           playerList(view),
         ),
         isShared(view) && state.parts.menus?.sharedRules(room),
       ),
-      h("section.panel", null, h("h2", null, t("lobby.game")), ruleChoices(view)),
+      h("section.panel", null, h("h2.unseen", null, t("rules.title")), ruleChoices(view)),
       startBar(view, isOnDetour() && room.terms.round > 0 && button(t("scores.title"), endDetour, "back")),
     ),
   ];

@@ -63,3 +63,5 @@ export function moreRules(view, shown, leftOut) {
     ...(disabled ? [] : savedRules(room)),
   ];
 }
+
+export { presets } from "./presets.js";

@@ -6,7 +6,7 @@ import { send } from "../room/connection.js";
 import { isFixedTable, isHere, may, members } from "../store/queries.js";
 import { set, state } from "../store/store.js";
 import { t } from "../store/words.js";
-import { button, doorChoice, iconButton, LEVELS, levelName, opens, select } from "../ui/controls.js";
+import { button, opens } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { avatar, nameAndTags, tally } from "../ui/people.js";
 
@@ -47,58 +47,43 @@ const handle = ({ id, name }, room) =>
     icon("grip"),
   );
 
-/** @param {Player} player @param {View} view */
+/** The order matters most with teams. Without them, a player's sheet changes it.
+ * @param {Player} player @param {View} view */
 function row(player, view) {
-  const { id, name } = player;
+  const { id } = player;
   const { room } = view;
-  const between = room.status !== "playing";
-  const remove =
-    player.bot && between ? () => send({ type: "kick", player: id }) : opens({ name: "remove", player: id });
   return h(
     "li.row",
-    { key: id, "data-player": between && id },
-    may(view, "seat_order") && !player.absent && members(room).length > 1 && handle(player, room),
+    { key: id, "data-player": room.status !== "playing" && id },
+    room.rules.teams > 0 && may(view, "seat_order") && !player.absent && handle(player, room),
     h(
       "button.row",
       { onclick: opens({ name: isHere(view, id) ? "me" : "player", player: id }) },
       avatar(player),
       nameAndTags(player, room),
       tally(player),
-      isHere(view, id) && icon("pen"),
+      icon(isHere(view, id) ? "pen" : "next"),
     ),
-    may(view, "kick") && player.removable && iconButton("close", t("player.remove", { name }), remove),
   );
 }
 
-/** @param {View} view */
-export const addToDevice = ({ you, room }) =>
-  you && !room.party && !isFixedTable(room) && button(t("device.add"), opens({ name: "company" }), "people");
+/** It is as strong as the last one, whose sheet has the level. @param {Room} room */
+function addBot(room) {
+  const level = members(room).reduce((last, { level }) => level ?? last, "normal");
+  send({ type: "add_bot", level, add_seat: true });
+}
 
-/** @param {Room} room */
-const doorOf = ({ locked, listed }) => (locked ? "asked" : listed ? "server" : "link");
-
-/** @param {string} door */
-const chooseDoor = (door) =>
-  send({ type: "set_room", locked: door === "asked", private: door === "asked", listed: door === "server" });
-
-/** @param {View} view */
-export const playerList = (view) => [
+/** @param {View} view @param {Room} room */
+export const playerList = (view, room = view.room) => [
   h(
     "ul.players",
     null,
-    inOrder(view.room).map((player) => row(player, view)),
+    inOrder(room).map((player) => row(player, view)),
   ),
-  may(view, "add_bot") &&
-    h(
-      ".buttons",
-      null,
-      button(t("lobby.add_bot"), () => send({ type: "add_bot", level: state.botLevel, add_seat: true }), "plus"),
-      view.room.players.some(({ bot }) => bot) &&
-        select(LEVELS, levelName, state.botLevel, (botLevel) => set({ botLevel }), {
-          name: "level",
-          "aria-label": t("lobby.level"),
-        }),
-    ),
-  addToDevice(view),
-  may(view, "lock") && doorChoice(["link", "asked", "server"], doorOf(view.room), chooseDoor),
+  h(
+    ".buttons.adding",
+    null,
+    may(view, "add_bot") && button(t("lobby.add_bot"), () => addBot(room), "bot"),
+    view.you && !room.party && !isFixedTable(room) && button(t("device.add"), opens({ name: "company" }), "people"),
+  ),
 ];

@@ -5,9 +5,9 @@ import { explain } from "../net/api.js";
 import { loadPart } from "../net/parts.js";
 import { send } from "../room/connection.js";
 import { may } from "../store/queries.js";
-import { catalogue, clashIn, completed, defaultsFor, ruleNamed, summary, valueText } from "../store/rules.js";
-import { recall, remember, without } from "../store/storage.js";
-import { notify, set, state } from "../store/store.js";
+import { clashIn, completed, defaultsFor, ruleNamed, summary } from "../store/rules.js";
+import { remember, without } from "../store/storage.js";
+import { set, state } from "../store/store.js";
 import { t } from "../store/words.js";
 import { card } from "../ui/cards.js";
 import { chips, field, toggle } from "../ui/controls.js";
@@ -41,49 +41,6 @@ export function choose(room, { name, implies }, value) {
   const implied = Object.keys({ ...implies[`${before[name]}`], ...implies[`${value}`] });
   const others = [name, ...implied].reduce(without, before);
   propose(value === defaultsFor(others)[name] ? others : { ...others, [name]: value }, name);
-}
-
-/** What the host has chosen by hand: all but the rules of a preset that is on. @param {Chosen} chosen */
-function ownChoices(chosen) {
-  const isOn = (/** @type {Chosen} */ rules) => Object.keys(rules).every((name) => chosen[name] === rules[name]);
-  return catalogue.presets.flatMap(({ rules }) => (isOn(rules) ? Object.keys(rules) : [])).reduce(without, chosen);
-}
-
-/** A preset adds to the host's own choices, and says so if it changes any.
- * @param {Room} room @param {string} label @param {Chosen} rules @param {boolean} isWhole it sets all but the seats */
-function preset(room, label, rules, isWhole) {
-  const own = ownChoices(chosenIn(room));
-  const chosen = { ...(isWhole ? own.seats && { seats: own.seats } : own), ...rules };
-  const after = completed(chosen);
-  const isOn = JSON.stringify(after) === JSON.stringify(completed(chosenIn(room)));
-  function apply() {
-    const changes = Object.keys(own)
-      .filter((name) => own[name] !== after[name])
-      .map(
-        (name) =>
-          `${t(`rule.${name}`)}: ${name === "deck" ? t(`deck.${after.deck}`) : valueText(ruleNamed(name), after[name])}`,
-      );
-    propose(chosen, "");
-    if (changes.length && !clashIn(chosen)) notify(t("preset.changed", { rules: changes.join(" · ") }));
-  }
-  return h("button.preset", { key: label, "aria-pressed": isOn, onclick: apply }, label);
-}
-
-/** @param {Room} room @param {string[]} barred */
-function presets(room, barred) {
-  const fits = (/** @type {Chosen} */ rules) => !barred.some((name) => name in rules);
-  const labels = catalogue.presets.map(({ name }) => t(`preset.${name}`));
-  return h(
-    ".presets",
-    { role: "group", "aria-label": t("preset.title") },
-    catalogue.presets.map(
-      ({ rules }, index) => fits(rules) && preset(room, labels[index], rules, !Object.keys(rules).length),
-    ),
-    Object.entries(recall().presets).map(
-      ([name, rules]) =>
-        fits(rules) && preset(room, labels.includes(name) ? t("preset.own", { name }) : name, rules, true),
-    ),
-  );
 }
 
 /** @param {Room} room */
@@ -128,22 +85,32 @@ export function ruleChoices(view, barred = [], elsewhere = []) {
   const stacking = ruleNamed("stacking");
   const [never, least] = stacking.values;
   const usual = defaultsFor(shown).stacking;
+  const whenOn = usual === never ? least : usual;
+  const isSaidAbove = ["deck", ...([never, whenOn].includes(shown.stacking) ? ["stacking"] : [])];
   return [
     deckChoices(view),
     field(
       t("lobby.stacking"),
       t("lobby.stacking.hint"),
-      toggle(shown.stacking !== never, (on) => choose(room, stacking, !on ? never : usual === never ? least : usual), {
+      toggle(shown.stacking !== never, (on) => choose(room, stacking, on ? whenOn : never), {
         name: "stack",
         disabled,
       }),
     ),
-    !disabled && presets(room, barred),
-    chips(summary(shown)),
+    chips(summary(shown, isSaidAbove)),
     state.parts.clash?.clashNote(),
+    !disabled &&
+      h(
+        "details.ready-made",
+        { ontoggle: () => loadPart("moreRules") },
+        h("summary", null, t("preset.title")),
+        state.parts.moreRules?.presets(room, barred),
+      ),
     h(
       "details",
-      { ontoggle: (/** @type {{target: HTMLDetailsElement}} */ { target }) => set({ moreRules: target.open }) },
+      {
+        ontoggle: (/** @type {{target: HTMLDetailsElement}} */ { target }) => set({ moreRules: target.open }),
+      },
       h("summary", null, t("lobby.more")),
       state.moreRules && state.parts.moreRules?.moreRules(view, shown, ["deck", ...barred, ...elsewhere]),
     ),

@@ -7,7 +7,7 @@ import { recall, remember } from "../store/storage.js";
 import { cardName, t } from "../store/words.js";
 import { field, select, toggle } from "../ui/controls.js";
 
-/** @param {"largeCards" | "singleKeys" | "jumpsToRaces"} name */
+/** @param {"singleKeys" | "jumpsToRaces"} name */
 const setting = (name) =>
   toggle(
     recall()[name],
@@ -28,7 +28,6 @@ function cardMover(game) {
 /** @param {View} view */
 export const accessChoices = (view) => [
   h("h3", null, t("access.title")),
-  field(t("access.large"), "", setting("largeCards")),
   field(t("access.race"), t("access.race.hint"), setting("jumpsToRaces")),
   field(t("access.letters"), t("access.keys"), setting("singleKeys")),
   view.room.status === "playing" && view.game && view.game.hand.length > 1 && cardMover(view.game),

@@ -1,4 +1,4 @@
-// What the host does to the whole table.
+// What the host does to the whole room.
 
 import { h, submitted } from "../lib/dom.js";
 import { SITE } from "../lib/site.js";
@@ -21,9 +21,13 @@ import {
   toggle,
 } from "../ui/controls.js";
 
+/** @param {Room} room */
+export const hasResults = ({ round, status }) => round > Number(status === "playing");
+
 /** Offered once a round has been played. @param {Room} room */
-export function keepSwitch({ keep, round, status }) {
-  if (!keep && (!SITE.keepDays || round - Number(status === "playing") < 1)) return null;
+export function keepSwitch(room) {
+  const { keep } = room;
+  if (!keep && !(SITE.keepDays && hasResults(room))) return null;
   const unkeep = confirms(t("keep.title"), t("keep.off.warning"), t("keep.off"), () =>
     send({ type: "set_room", keep: false }),
   );
@@ -73,6 +77,7 @@ export const hostSheet = (view, room = view.room) => [
   room.keep && reach()?.fleetingNote(),
   room.keep && may(view, "next_evening") && eveningForm(room),
   may(view, "pace") &&
+    room.players.some(({ bot, stand_in }) => bot || stand_in) &&
     field(
       t("pace"),
       "",

@@ -1,4 +1,4 @@
-// My name, my picture and my seat.
+// My name and my picture.
 
 import { h, submitted } from "../lib/dom.js";
 import { explain } from "../net/api.js";
@@ -9,8 +9,7 @@ import { isShared, may } from "../store/queries.js";
 import { remember } from "../store/storage.js";
 import { t } from "../store/words.js";
 import { avatarChoice } from "../ui/avatar-choice.js";
-import { button, closeSheet, confirms, field, nameField, toggle } from "../ui/controls.js";
-import { helps } from "./player.js";
+import { button, closeSheet, confirms, nameField } from "../ui/controls.js";
 
 /** The browser remembers the name of its first seat alone. @param {Player} player @param {View} view */
 const renames = ({ id }, { here = [id] }) =>
@@ -26,13 +25,6 @@ const renames = ({ id }, { here = [id] }) =>
 export const meSheet = (player, view) => [
   h("form.inline", { onsubmit: renames(player, view) }, nameField(player.name), h("button.button", null, t("save"))),
   avatarChoice(player.avatar, (avatar) => send({ type: "rename", avatar, as: player.id })),
-  may(view, "sit_out") &&
-    field(
-      t("me.sit_out"),
-      t("me.sit_out.hint"),
-      toggle(player.sitting_out, (sitting_out) => send({ type: "sit_out", sitting_out, as: player.id })),
-    ),
-  ...(may(view, "set_player") ? helps(player) : []),
   view.room.round > 0 &&
     may(view, "forget") &&
     button(

@@ -6,17 +6,11 @@ import { offerSeat } from "../room/actions.js";
 import { send } from "../room/connection.js";
 import { isMuted, mute } from "../room/muting.js";
 import { isHere, may, members } from "../store/queries.js";
-import { catalogue } from "../store/rules.js";
 import { t } from "../store/words.js";
 import { byFace, otherSide, picture } from "../ui/cards.js";
-import { button, closeSheet, confirms, field, LEVELS, levelName, opens, select, toggle } from "../ui/controls.js";
+import { button, confirms, field, LEVELS, levelName, opens, select, toggle } from "../ui/controls.js";
 import { avatar, tags, tally } from "../ui/people.js";
-
-/** @param {Command} command */
-export const sendsAndCloses = (command) => () => {
-  send(command);
-  closeSheet();
-};
+import { sendsAndCloses } from "./break.js";
 
 /** @param {Player} player @param {View} view */
 function handOver({ id, connected }, view) {
@@ -38,24 +32,22 @@ function handOver({ id, connected }, view) {
   ];
 }
 
-/** @param {Player} player */
-export function helps({ id, bot, level, head_start, relaxed }) {
-  const change = (/** @type {string} */ name) => (/** @type {Value} */ value) =>
-    send({ type: "set_player", player: id, [name]: value });
-  if (bot) return [field(t("lobby.level"), "", select(LEVELS, levelName, level ?? "", change("level")))];
-  const sizes = [...Array(catalogue.numbers.head_start + 1).keys()];
-  const label = (/** @type {number} */ count) => (count ? t("cards", { count }) : t("off"));
-  return [
-    field(t("player.head_start"), t("player.head_start.hint"), select(sizes, label, head_start, change("head_start"))),
-    field(t("player.relaxed"), t("player.relaxed.hint"), toggle(relaxed, change("relaxed"))),
-  ];
-}
+/** @param {Player} bot */
+const levelChoice = ({ id, level }) =>
+  field(
+    t("lobby.level"),
+    "",
+    select(LEVELS, levelName, level ?? "", (level) => send({ type: "set_player", player: id, level })),
+  );
+
+/** A bot loses nothing between rounds, so nobody is asked. @param {Player} player @param {Room} room */
+const removes = ({ id, bot }, { status }) =>
+  bot && status !== "playing" ? sendsAndCloses({ type: "kick", player: id }) : opens({ name: "remove", player: id });
 
 /** @param {Player} player @param {View} view */
 function hostsControls(player, view) {
   const { id, name, bot, left } = player;
   const { room } = view;
-  const playing = room.status === "playing";
   const isOther = id !== room.host;
   const makeHost = confirms(
     t("player.make_host", { name }),
@@ -64,7 +56,9 @@ function hostsControls(player, view) {
     () => send({ type: "make_host", player: id }),
   );
   return [
-    ...(may(view, "set_player") && !left ? helps(player) : []),
+    may(view, "set_player") &&
+      !left &&
+      (bot ? levelChoice(player) : button(t("menu.child"), opens({ name: "child", player: id }), "smile")),
     may(view, "seat_order") &&
       !left &&
       !player.absent &&
@@ -74,18 +68,9 @@ function hostsControls(player, view) {
         button(t("player.earlier"), () => moveSeat(room, id, -1)),
         button(t("player.later"), () => moveSeat(room, id, 1)),
       ),
-    may(view, "stand_in") &&
-      playing &&
-      isOther &&
-      !bot &&
-      !player.stand_in &&
-      player.seat !== null &&
-      button(t("player.stand_in"), sendsAndCloses({ type: "stand_in", player: id }), "bot"),
     ...(isOther && player.unattended && may(view, "hand_over") ? handOver(player, view) : []),
     may(view, "make_host") && isOther && !bot && !left && button(t("player.make_host", { name }), makeHost, "crown"),
-    may(view, "kick") &&
-      player.removable &&
-      button(t("player.remove", { name }), opens({ name: "remove", player: id }), "close"),
+    may(view, "kick") && player.removable && button(t("player.remove", { name }), removes(player, room), "close"),
   ];
 }
 

@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { may } from "../store/queries.js";
 import { t } from "../store/words.js";
 import { button, closeSheet, mainButton } from "../ui/controls.js";
-import { sendsAndCloses } from "./player.js";
+import { sendsAndCloses } from "./break.js";
 
 /** @param {Player} player @param {View} view */
 export function removeSheet({ id, bot }, view) {

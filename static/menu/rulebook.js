@@ -1,7 +1,7 @@
-// This room's rules, in words and pictures, from the catalogue.
+// The rules in words and pictures, from the catalogue.
 
 import { h } from "../lib/dom.js";
-import { catalogue, deckOf, kindsIn, ruleNamed, summary } from "../store/rules.js";
+import { catalogue, completed, deckOf, kindsIn, ruleNamed, summary } from "../store/rules.js";
 import { faceOf, has, t } from "../store/words.js";
 import { picture } from "../ui/cards.js";
 import { chips } from "../ui/controls.js";
@@ -32,7 +32,7 @@ function cardEntry({ face, side, draws, points, can_be_blocked }) {
 }
 
 /** A rule has words for its value, or for being on; with neither it has nothing to say.
- * @param {Rule} rule @param {Rules} rules */
+ * @param {Rule} rule @param {Chosen} rules */
 function ruleEntry({ name, example, default: usual }, rules) {
   const value = rules[name];
   const isOn = typeof value === "string" ? value !== usual : value;
@@ -74,4 +74,17 @@ export function rulebook(rules) {
     h("p", null, goalText({ scoring: rules.scoring, target: rules.target_score }) || t("book.one_round")),
     h("p", null, t("book.keys")),
   ];
+}
+
+/** The least that a newcomer needs, on the usual rules. */
+export function howToPlay() {
+  const rules = completed({});
+  return h(
+    "ul.book",
+    null,
+    entry(t("book.goal"), ["green-1"]),
+    entry(t("book.match"), ["red-7", "blue-7"]),
+    ...["draw_limit", "catch_cards"].map((name) => ruleEntry(ruleNamed(name), rules)),
+    entry(t("book.more"), ["yellow-skip", "red-draw2"]),
+  );
 }

@@ -2,9 +2,9 @@
 
 import { h } from "../lib/dom.js";
 import { proper } from "../lib/text.js";
-import { invitation } from "../lobby/invitation/invitation.js";
+import { invitation, inviteButton, roomInvitation } from "../lobby/invitation/invitation.js";
 import { playerList } from "../lobby/players.js";
-import { isShared, may, me, playerOf, reader, seated } from "../store/queries.js";
+import { isFixedTable, isShared, may, me, playerOf, reader, seated } from "../store/queries.js";
 import { state } from "../store/store.js";
 import { eventText, t } from "../store/words.js";
 import { picture } from "../ui/cards.js";
@@ -50,7 +50,8 @@ function confirmation({ warning, label, act, more = [] }) {
 /** @param {Sheet} sheet @param {View | null} view @returns {[string, Child[]] | undefined} its title and its content */
 function contentOf(sheet, view) {
   if (sheet.name === "confirm") return [sheet.title, confirmation(sheet)];
-  if (sheet.name === "invite") return [t("menu.invite"), [invitation(view?.room ?? state)]];
+  if (sheet.name === "invite")
+    return [t("menu.invite"), view && !state.partyCode ? roomInvitation(view) : [invitation(state)]];
   if (sheet.name === "bundle") return state.parts.bundle?.offerSheet(sheet.link);
   if (!view) return;
   const [{ room }, { menus, rulebook, history, chat }] = [view, state.parts];
@@ -90,9 +91,12 @@ function contentOf(sheet, view) {
   }
 }
 
+/** @param {View} view */
+const players = (view) => [!view.room.party && !isFixedTable(view.room) && inviteButton(), ...playerList(view)];
+
 /** @param {Sheet} sheet @param {View | null} view */
 export function sheetOver(sheet, view) {
-  const [title, content] = contentOf(sheet, view) ?? [t("lobby.players"), view && playerList(view)];
+  const [title, content] = contentOf(sheet, view) ?? [t("lobby.players"), view && players(view)];
   return h(
     ".scrim",
     {

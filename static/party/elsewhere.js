@@ -47,7 +47,6 @@ export function partyNotice() {
 const steered = () => (isOnItsPage() && organised()?.status !== "over" ? organised() : null);
 
 /** These two are for the organiser, at a table. */
-export const pauseButton = () =>
-  steered()?.paused === false && iconButton("pause", t("pause.pause"), commands({ type: "pause" }));
+export const pauseAction = () => steered()?.paused === false && commands({ type: "pause" });
 
 export const resumeButton = () => steered()?.paused && mainButton(t("pause.resume"), commands({ type: "resume" }));

@@ -13,6 +13,7 @@ import {
   iconButton,
   mainButton,
   nameField,
+  notReady,
   textField,
   toggle,
 } from "../ui/controls.js";
@@ -125,6 +126,6 @@ export function nextStep({ status, standings, heat, next_at, paused }) {
   const areTooFew = standings.filter(({ missing }) => !missing).length < LEAST_GUESTS;
   return [
     areTooFew && h("p.note", null, t("party.needs", { count: LEAST_GUESTS })),
-    mainButton(t("lobby.start"), commands({ type: "start" }), { "data-calm": areTooFew }),
+    mainButton(t("lobby.start"), commands({ type: "start" }), notReady(areTooFew)),
   ];
 }

@@ -170,7 +170,7 @@ export function afterDrawing() {
 }
 
 export { RARE_REFUSALS } from "../store/rare-refusals.js"; // for their words
-export { partyNotice, pauseButton, resumeButton } from "./elsewhere.js";
+export { partyNotice, pauseAction, resumeButton } from "./elsewhere.js";
 export { followAddress } from "./entering.js";
 export { throwFromRoom } from "./from-room.js";
 export { backAtTable } from "./seating.js";

@@ -6,8 +6,9 @@ import { catalogue } from "../store/rules.js";
 import { recall, shownCode } from "../store/storage.js";
 import { state } from "../store/store.js";
 import { t } from "../store/words.js";
-import { button, closeSheet, iconButton, mainButton, opens } from "../ui/controls.js";
+import { button, closeSheet, iconButton, mainButton, notReady, opens } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
+import { spansRounds } from "../ui/outcome.js";
 import { sends } from "./connection.js";
 import { hurryButton } from "./hurry.js";
 import { go } from "./route.js";
@@ -31,12 +32,13 @@ export function waitingText(room) {
   return count ? t("lobby.host_away", { name: host?.name, count }) : t("lobby.nobody");
 }
 
-/** @param {Room} room */
-export function gameAndRound({ match, terms, party, daily, turns, practice }) {
+/** Nothing, where each round stands alone. @param {Room} room */
+export function gameAndRound(room) {
+  const { match, terms, party, daily, turns, practice } = room;
   if (party) return t(party.final ? "party.stage.final" : "party.at_table", party);
   if (daily) return t("daily.progress", { count: turns, par: daily.par });
   if (practice) return t("coach.practising");
-  return terms.round > 0 && t("table.game_round", { game: match.number, count: terms.round });
+  return terms.round > 0 && spansRounds(room) && t("table.game_round", { game: match.number, count: terms.round });
 }
 
 /** From one of its tables, or from a game that a guest plays while they wait. @param {View} view */
@@ -64,12 +66,6 @@ export function bar(view) {
       watchers(room),
       h("small", null, gameAndRound(room)),
     ),
-    may(view, "pause") &&
-      room.status === "playing" &&
-      !room.paused &&
-      !room.leftover &&
-      iconButton("pause", t("pause.pause"), sends({ type: "pause" })),
-    state.parts.party?.pauseButton(),
     iconButton("rules", t("rules.title"), opens({ name: "rules" })),
     !room.party?.classroom &&
       iconButton(
@@ -118,11 +114,16 @@ export const countdown = (view) =>
     may(view, "stop_countdown") && button(t("next.stop"), sends({ type: "stop_countdown" })),
   );
 
+/** @param {Room} room */
+export function startButton({ terms, next }) {
+  const label = !terms.round ? "lobby.start" : next?.new_match ? "scores.again" : "scores.next";
+  return mainButton(t(label), sends({ type: "start" }), notReady(Boolean(next?.obstacle)));
+}
+
 /** @param {View} view @param {Child} [beside] */
 export function startBar(view, beside) {
   const { room } = view;
   const ready = me(view)?.ready;
-  const label = !room.terms.round ? "lobby.start" : room.next?.new_match ? "scores.again" : "scores.next";
   const waits = !may(view, "start") && !room.next?.at && waitingText(room);
   const note = nextDealText(room) || waits;
   const bench = benchText(view);
@@ -137,7 +138,7 @@ export function startBar(view, beside) {
     ready && hurryButton(view, room.next?.hurry_at, room.host),
     !view.you && takeSeat(room),
     may(view, "start")
-      ? mainButton(t(label), sends({ type: "start" }))
+      ? startButton(room)
       : may(view, "ready") &&
           mainButton(ready ? t("next.not_ready") : t("next.ready"), sends({ type: "ready", ready: !ready }), {
             "data-calm": ready,

@@ -5,7 +5,6 @@ import { keepSwitch } from "../menu/host.js";
 import { codeOf } from "../net/api.js";
 import { openReplay } from "../replay/actions.js";
 import { read } from "../room/connection.js";
-import { downloadLink } from "../room/download.js";
 import { may, playerOf, playsAlone } from "../store/queries.js";
 import { set, state } from "../store/store.js";
 import { t } from "../store/words.js";
@@ -112,7 +111,6 @@ export function details({ hits = [] }, view) {
       null,
       button(t("history.title"), opens({ name: "history" }), "chart"),
       button(t("review.open"), () => openReplay(room.round), "eye"),
-      downloadLink(room.round),
     ),
     ...whoHitsWhom(hits.slice(0, FEUDS), [...room.players, ...room.former]),
     h("ol.results", null, result && game && ranked.map((person) => row(person, room, result, game))),

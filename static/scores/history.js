@@ -10,7 +10,7 @@ import { language, locale, t, together } from "../store/words.js";
 import { button, confirms } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { boxedName } from "../ui/names.js";
-import { goalText } from "../ui/outcome.js";
+import { goalText, spansRounds } from "../ui/outcome.js";
 import { avatar } from "../ui/people.js";
 import { addOlderPage, SEASONS } from "./actions.js";
 import { whoHitsWhom } from "./feuds.js";
@@ -75,25 +75,29 @@ function cell({ scores, gains, missed, winners, standings, stood_in }, id, scori
   );
 }
 
-/** @param {Sent.RoundEntry} round @param {number} game */
-const roundHeading = ({ number, round, has_replay }, game) =>
+/** @param {Sent.RoundEntry} round @param {number} count the number that it is shown with */
+const roundHeading = ({ number, has_replay }, count) =>
   has_replay
     ? h(
         "button.replay",
-        { "aria-label": t("history.replay", { game, count: round }), onclick: () => openReplay(number) },
-        round,
+        { "aria-label": t("history.replay", { count }), onclick: () => openReplay(number) },
+        count,
         icon("eye"),
       )
-    : round;
+    : count;
 
 /** @param {Sent.MatchEntry} match @param {(id: string) => string} nameOf @param {Room} room */
 function scoreSheet(match, nameOf, room) {
   const { number, rounds, standings, scoring } = match;
   const ids = columnsOf(match);
   const people = ids.map((id) => ({ name: nameOf(id) }));
-  const title = t("history.game", { count: number });
+  const isGame = spansRounds({ terms: match });
+  const title = isGame ? t("history.game", { count: number }) : t("table.round", { count: rounds[0].number });
   const day = rounds[0].at ? new Date(rounds[0].at).toLocaleDateString(locale()) : "";
-  const rows = rounds.map((round) => [roundHeading(round, number), ...ids.map((id) => cell(round, id, scoring))]);
+  const rows = rounds.map((round) => [
+    roundHeading(round, isGame ? round.round : round.number),
+    ...ids.map((id) => cell(round, id, scoring)),
+  ]);
   const places = ids.map((id) => h("b", null, standings.find(({ player }) => player === id)?.place));
   const winners = match.winners.length > 0 && t("history.won_by", { name: together(match.winners.map(nameOf)) });
   const hasMarks = rounds.some(({ gains, stood_in }) => stood_in.length || ids.some((id) => !(id in gains)));
@@ -101,7 +105,7 @@ function scoreSheet(match, nameOf, room) {
     "section.score-sheet",
     { key: number },
     h("h3", null, title, " ", h("small", null, day)),
-    h("p", null, winners || (number < room.match.number ? t("history.unfinished") : goalText(match))),
+    h("p", null, winners || (isGame && number < room.match.number ? t("history.unfinished") : goalText(match))),
     grid(
       title,
       [t("review.round"), ...people.map((one) => boxedName(`game ${number}`, one, people))],
@@ -114,6 +118,7 @@ function scoreSheet(match, nameOf, room) {
 /** @param {Sent.Fame} fame */
 function hallOfFame({ people, hits }) {
   const famous = [...people].sort((a, b) => b.wins - a.wins || b.feats.rounds_won - a.feats.rounds_won);
+  const hasGames = people.some(({ wins, feats }) => wins !== feats.rounds_won);
   const seasons = SEASONS.map((season) =>
     button(t(`fame.${season}`), () => set({ season }), undefined, { "aria-pressed": season === state.season }),
   );
@@ -125,10 +130,10 @@ function hallOfFame({ people, hits }) {
     famous.length
       ? grid(
           t("fame.title"),
-          [t("lobby.players"), t("fame.wins"), ...FEATS.map((feat) => t(`fame.${feat}`))],
+          [t("lobby.players"), ...(hasGames ? [t("fame.wins")] : []), ...FEATS.map((feat) => t(`fame.${feat}`))],
           famous.map((person) => [
             h("span.named", null, avatar(person), boxedName("fame", person, famous)),
-            person.wins,
+            ...(hasGames ? [person.wins] : []),
             ...FEATS.map((feat) => person.feats[feat]),
           ]),
         )

@@ -3,15 +3,14 @@
 import { h } from "../lib/dom.js";
 import { reach } from "../lobby/invitation/invitation.js";
 import { deckChoices } from "../lobby/rule-choices.js";
-import { bar, nextEvening, startBar } from "../room/bars.js";
-import { sends } from "../room/connection.js";
+import { bar, nextEvening, startBar, startButton } from "../room/bars.js";
 import { showScreen } from "../room/screen.js";
 import { may, playsAlone, reader } from "../store/queries.js";
 import { summary } from "../store/rules.js";
 import { recall } from "../store/storage.js";
 import { state } from "../store/store.js";
 import { t } from "../store/words.js";
-import { button, chips, mainButton, opens } from "../ui/controls.js";
+import { button, chips, opens } from "../ui/controls.js";
 import { awards } from "./awards.js";
 import { details } from "./details.js";
 import { verdict } from "./podium.js";
@@ -69,10 +68,9 @@ export function scores(view, game) {
 /** @param {View} view */
 const otherDeck = (view) => [
   deckChoices(view),
-  chips(summary(view.room.rules)),
+  chips(summary(view.room.rules, ["deck"])),
   state.parts.clash?.clashNote(),
-  may(view, "start") &&
-    mainButton(t(view.room.next?.new_match ? "scores.again" : "scores.next"), sends({ type: "start" })),
+  may(view, "start") && startButton(view.room),
 ];
 
 /** @param {Sheet} sheet @param {View} view @returns {[string, Child[]]} its title and its content */

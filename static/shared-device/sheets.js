@@ -15,7 +15,7 @@ import { avatar } from "../ui/people.js";
 import { addPlayer, leaveDevice, takeOver } from "./actions.js";
 
 /** @param {View} view */
-const company = (view) => members(view.room).filter(({ id }) => isHere(view, id));
+export const company = (view) => members(view.room).filter(({ id }) => isHere(view, id));
 
 /** @param {View} view */
 function newPlayerForm(view) {

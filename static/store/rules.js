@@ -61,11 +61,11 @@ export function valueText({ name, unit }, value) {
   return unit && UNITS.includes(unit) ? t(unit, { count: value }) : `${value}`;
 }
 
-/** The deck, and whatever differs from its defaults, in a few words each. @param {Chosen} rules */
-export const summary = (rules) => [
-  t(`deck.${rules.deck}`),
+/** Whatever is not as usual, in a few words each. @param {Chosen} rules @param {string[]} [leftOut] */
+export const summary = (rules, leftOut = []) => [
+  ...(rules.deck === ruleNamed("deck").default || leftOut.includes("deck") ? [] : [t(`deck.${rules.deck}`)]),
   ...Object.entries(differences(rules))
-    .filter(([name]) => name !== "deck" && name !== "seats")
+    .filter(([name]) => !["deck", "seats", ...leftOut].includes(name))
     .map(([name, value]) => t(`rule.${name}`) + (value === true ? "" : `: ${valueText(ruleNamed(name), value)}`)),
 ];
 

@@ -105,6 +105,8 @@ export const freshRoom = () => ({
   /** @type {string[] | null} an order of the seats that the server has yet to answer */
   sentOrder: null,
   moreRules: false,
+  /** The link that was last copied. */
+  copied: "",
   /** The tip that is shown, by name. */
   tip: "",
   /** The answer to a question about the table, and the position that it is about. */
@@ -152,7 +154,6 @@ export const state = {
   address: null,
   isAddressMistyped: false,
   /** Of the next bot that is added. */
-  botLevel: "normal",
   /** @type {Sent.Fame["season"]} of the hall of fame */
   season: "all",
   /** @type {Record<string, {width: number, font: string}>} the room for a name in each list, as last measured */

@@ -108,12 +108,13 @@ type PageScreen =
   | { name: "replay"; isDetour: true; replay: Replay };
 
 type Sheet =
-  | { name: "menu" | "rules" | "invite" | "talk" | "log" | "players" | "table" | "keep" | "history" }
+  | { name: "menu" | "rules" | "invite" | "talk" | "log" | "players" | "keep" | "history" }
+  | { name: "break" | "host" | "screens" | "settings" | "leave" }
   | { name: "deck" }
   | { name: "result"; hits?: Sent.HitsView[] }
   | { name: "share"; picture: string; url?: string }
   | { name: "company" | "who_leaves" | "who_moves" }
-  | { name: "me"; player?: string }
+  | { name: "me" | "child"; player?: string }
   | { name: "player" | "remove"; player: string }
   | { name: "confirm"; title: string; warning: string; label: string; act: () => void; more?: Child[] }
   | { name: "transfer" | "bundle"; link: Link };

@@ -74,7 +74,8 @@ export function tv(view) {
       h(
         "section.side",
         null,
-        (playing || isOver) && h("h2", { dir: "auto" }, gameAndRound(room), room.watchers > 1 && watchers(room)),
+        (playing || isOver) &&
+          h("h2", { dir: "auto" }, gameAndRound(room) || "Lastcard", room.watchers > 1 && watchers(room)),
         isSilent() && button(t("tv.sound"), turnOnSound, "play", { "data-focus": true }),
         hasCaption && !room.party && h("small", null, t("fame.tonight")),
         board(room, playing ? game : null),

@@ -16,6 +16,9 @@ export const button = (label, onclick, iconName, props) =>
 export const mainButton = (label, onclick, props) =>
   h("button.button.main", { type: "button", onclick, ...props }, label);
 
+/** For a button that cannot work yet. A tap still says why. @param {boolean} off */
+export const notReady = (off) => ({ off, "data-off": off });
+
 /** @param {string} iconName @param {string} label @param {() => void} onclick @param {Child} [badge] */
 export const iconButton = (iconName, label, onclick, badge) =>
   h("button.round", { type: "button", "aria-label": label, title: label, onclick }, icon(iconName), badge);
@@ -115,6 +118,7 @@ export const footer = () => h("footer.footer", null, languageSelect(), h("p", nu
 
 /** @param {string[]} texts */
 export const chips = (texts) =>
+  texts.length > 0 &&
   h(
     "ul.chips",
     null,

@@ -40,6 +40,7 @@ const ICONS = {
   clock: `${FACE}M12 7v5l3 2`,
   chart: "M4 20v-8h5M9 20V5h6v15M15 15h5v5H4",
   muted: "M6 4h12a3 3 0 0 1 3 3v7a3 3 0 0 1-3 3h-7l-5 4v-4a3 3 0 0 1-3-3V7a3 3 0 0 1 3-3M2 2l20 20",
+  sliders: "M4 7h9M19 7h1M16 4a3 3 0 1 0 .01 0M4 17h1M11 17h9M8 14a3 3 0 1 0 .01 0",
   pen: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
   smile: `${FACE}M9 9v1M15 9v1M8 14q4 4 8 0`,
   laugh: `${FACE}M7 10l1.5-2 1.5 2M14 10l1.5-2 1.5 2M7.5 13.5h9c-1 6-8 6-9 0`,

@@ -8,7 +8,7 @@ export const personOf = (room, id) =>
   playerOf(room, id) ??
   room.former.find((one) => one.id === id) ?? { id, name: t("history.someone"), avatar: "fox", bot: false };
 
-/** Whether a game is more than its one round. @param {Room} room */
+/** Whether rounds add up to a game. @param {{terms: {target: number, scoring: string}}} room */
 export const spansRounds = ({ terms }) => terms.target > 0 || terms.scoring === "survivor";
 
 /** @param {Room} room @param {Player} [reader] who is called "you" */

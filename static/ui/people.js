@@ -74,4 +74,4 @@ export const nameAndTags = (player, room) =>
 
 /** The games that a player has won. @param {{wins: number}} player */
 export const tally = ({ wins }) =>
-  wins > 0 && h("span.tally", { role: "img", "aria-label": t("games_won", { count: wins }) }, icon("crown"), wins);
+  wins > 0 && h("span.tally", { role: "img", "aria-label": t("rounds_won", { count: wins }) }, icon("crown"), wins);

@@ -2,18 +2,19 @@
 
 import { find, h } from "../../lib/dom.js";
 import { ROOT, SITE } from "../../lib/site.js";
-import { isHost } from "../../store/queries.js";
+import { send } from "../../room/connection.js";
+import { isHost, may } from "../../store/queries.js";
 import { recall, shownCode } from "../../store/storage.js";
-import { notify, state } from "../../store/store.js";
+import { notify, set, state } from "../../store/store.js";
 import { t } from "../../store/words.js";
-import { button } from "../../ui/controls.js";
+import { button, doorChoice, opens } from "../../ui/controls.js";
 
 /** Whether this is the page of the person who sends the link round. */
 export const invites = () =>
   state.partyCode ? Boolean(recall().parties[state.partyCode]?.organiser) : Boolean(state.view && isHost(state.view));
 
 /** @param {string} url */
-const isOnlyHere = (url) => /^https?:\/\/(localhost|127\.)/.test(url);
+export const isOnlyHere = (url) => /^https?:\/\/(localhost|127\.)/.test(url);
 
 /** In a container, the host types the machine's address. */
 export const mayTypeAddress = () => !SITE.lanLinks && isOnlyHere(ROOT);
@@ -35,9 +36,11 @@ const onBigScreen = () =>
 
 /** @param {string} url */
 async function copy(url) {
+  set({ copied: url }); // that shows it, for whoever has to read it out or copy it by hand
   try {
     await navigator.clipboard.writeText(url);
   } catch {
+    await Promise.resolve(); // the page is drawn first, since nothing hidden can be selected
     // A page may show several links, and one of them may be private.
     const box = `.link input[value="${CSS.escape(url)}"]`;
     const text = /** @type {HTMLInputElement} */ (find(`.sheet ${box}`) ?? find(box));
@@ -52,24 +55,29 @@ async function copy(url) {
 export const qrCode = ({ qr }) =>
   !recall().hidesCode && h("img.qr", { src: qr, alt: t("share.qr"), width: 160, height: 160 });
 
+/** @param {string} line @param {boolean} isShown */
+const linkText = (line, isShown) =>
+  h(recall().hidesCode ? "input.unseen" : "input", {
+    key: line,
+    hidden: !isShown,
+    readonly: true,
+    value: line,
+    "aria-label": t("share.link"),
+  });
+
 /** @param {{url: string, text?: string}} link with any words that go before it
  * @param {boolean} [isExplained] who can open it is said elsewhere */
 export const linkBox = ({ url, text }, isExplained, line = text ? `${text} ${url}` : url) =>
   h(
     ".link",
     null,
-    h(recall().hidesCode ? "input.unseen" : "input", {
-      key: line,
-      readonly: true,
-      value: line,
-      "aria-label": t("share.link"),
-    }),
     h(
       ".buttons",
       null,
       "share" in navigator && button(t("share.share"), () => navigator.share({ url, text }).catch(() => {}), "share"),
       button(t("share.copy"), () => copy(line), "copy"),
     ),
+    linkText(line, Boolean(text) || state.copied === line),
     !isExplained && isOnlyHere(url) && h("small", null, onlyHere()),
   );
 
@@ -82,7 +90,7 @@ export const invitation = (room) =>
     h(
       "p.code",
       null,
-      h("small", null, t("home.code")),
+      h("small", null, t("share.code")),
       h("b", { translate: "no" }, shownCode(state.partyCode || room.code)),
       !recall().hidesCode && (state.bigScreen ? onBigScreen() : h("small", null, t("share.hint"))),
     ),
@@ -90,3 +98,18 @@ export const invitation = (room) =>
     state.invitation && !state.bigScreen && linkBox(state.invitation, Boolean(reach())),
     !state.bigScreen && reach()?.reachNotes(room),
   );
+
+/** @param {Room} room */
+const doorOf = ({ locked, listed }) => (locked ? "asked" : listed ? "server" : "link");
+
+/** @param {string} door */
+const chooseDoor = (door) =>
+  send({ type: "set_room", locked: door === "asked", private: door === "asked", listed: door === "server" });
+
+/** @param {View} view */
+export const roomInvitation = (view) => [
+  invitation(view.room),
+  may(view, "lock") && doorChoice(["link", "asked", "server"], doorOf(view.room), chooseDoor),
+];
+
+export const inviteButton = () => button(t("menu.invite"), opens({ name: "invite" }), "share");

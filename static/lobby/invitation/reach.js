@@ -1,7 +1,7 @@
 // Who can open a room's link, and the news when the server's address changes.
 
 import { h } from "../../lib/dom.js";
-import { SITE } from "../../lib/site.js";
+import { ROOT, SITE } from "../../lib/site.js";
 import { proper } from "../../lib/text.js";
 import { DURATIONS } from "../../lib/time.js";
 import { codeOf, request } from "../../net/api.js";
@@ -9,7 +9,7 @@ import { recall, remember } from "../../store/storage.js";
 import { notify, set, state } from "../../store/store.js";
 import { t } from "../../store/words.js";
 import { button, field, select } from "../../ui/controls.js";
-import { invites } from "./invitation.js";
+import { invites, isOnlyHere } from "./invitation.js";
 
 // Isolated and unbroken, so that it can be typed as it reads in any language.
 const FLAG = proper("-\u2060-\u2060share");
@@ -73,11 +73,11 @@ function adapterChoice({ adapters, origin }) {
 export const isTyped = () => !SITE.lanLinks && Boolean(state.address) && state.address?.origin === recall().typedOrigin;
 export const isAskedFor = () => !SITE.lanLinks && state.address?.reach === "computer";
 
-/** `--share` is of no use in a container. @param {Address} address */
+/** `--share` is of use only to whoever sits at the server, and not in a container. @param {Address} address */
 function adviceOn({ reach, tunnel }) {
   if (tunnel === "down") return t("reach.down");
-  if (reach === "anyone" || isAskedFor()) return null;
-  return SITE.lanLinks ? t("reach.how", { flag: FLAG }) : t("reach.guide");
+  if (reach === "anyone" || isAskedFor() || !invites()) return null;
+  return SITE.lanLinks && isOnlyHere(ROOT) ? t("reach.how", { flag: FLAG }) : t("reach.guide");
 }
 
 export const fleetingNote = () => state.address?.fleeting && h("small.fleeting", null, t("reach.fleeting"));

@@ -133,9 +133,11 @@ class Person:
         for name in names:
             self.button(name).click()
 
-    def unfold(self):
+    def unfold(self, within="main"):
         """Playwright waits out the tap gate by itself only for buttons."""
-        self.page.locator("summary:not([aria-disabled]):visible").click()
+        self.page.locator(f"{within} summary:visible").last.and_(
+            self.page.locator(":not([aria-disabled])")
+        ).click()
 
     def answer(self, name):
         self.page.get_by_role("dialog").get_by_role("button", name=name).click()
@@ -221,6 +223,20 @@ class Person:
 
     def open_player(self, name):
         self.page.locator(".players").get_by_role("button", name=re.compile(f"^{name}")).click()
+
+    def remove(self, name, *answers):
+        self.open_player(name)
+        self.tap(f"Remove {name}", *answers)
+
+    def open_presets(self):
+        self.unfold("details.ready-made")
+
+    def open_myself(self):
+        self.tap("Menu", "Players")
+        self.page.locator(".sheet .players [data-icon=pen]").click()
+
+    def pause(self):
+        self.tap("Menu", "Take a break", "Pause")
 
     def holds(self, count):
         expect(self.page.locator(".held")).to_have_count(count)

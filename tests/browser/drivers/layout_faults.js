@@ -23,9 +23,7 @@
   const thumb = Math.min(44, Number.parseFloat(getComputedStyle(document.documentElement).fontSize) * 2.75) - 1;
   if (page.scrollWidth > innerWidth || (isFixed && page.scrollHeight > innerHeight)) faults.push("the page scrolls");
 
-  for (const text of all(
-    "#app :is(h1, h2, h3, p, small, label, .button, .action, .preset, .option, .code b, .side, .chips)",
-  )) {
+  for (const text of all("#app :is(h1, h2, h3, p, small, label, .button, .action, .option, .code b, .side, .chips)")) {
     if (text.closest(".unseen, .sideways, .bubble")) continue;
     const { left, right, top, bottom } = box(text);
     const clips = getComputedStyle(text).overflow !== "visible" && text.scrollHeight > text.clientHeight + 2;

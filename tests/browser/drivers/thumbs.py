@@ -30,8 +30,9 @@ WATCH = """() => {
 AT_REST = """() => document.getAnimations()
     .every((one) => one.playState !== 'running' || one.effect.getTiming().iterations === Infinity)"""
 SPOT = """(selector, text) => {
-    const found = [...document.querySelectorAll(selector)]
-        .find((one) => !text || (one.getAttribute('aria-label') ?? one.textContent) === text);
+    const nameOf = (one) =>
+        one.ariaLabel ?? (one.querySelector('.choice > .who')?.firstChild ?? one).textContent;
+    const found = [...document.querySelectorAll(selector)].find((one) => !text || nameOf(one) === text);
     if (!found || found.matches('[aria-disabled]')) return null;
     if ([found, document.querySelector('.sheet')].some((one) => one?.getAnimations().length)) return null;
     found.scrollIntoView({block: 'center', inline: 'nearest'});
@@ -42,7 +43,7 @@ SPOT = """(selector, text) => {
 # The QR code, and for the host a word on who can open the link, come late and push the lobby down.
 LOBBY_IS_WHOLE = """() => {
     const has = (selector) => Boolean(document.querySelector(selector));
-    return !has('.lobby') || (has('.link') && (has('.reach') || !has('.presets'))) }"""
+    return !has('.lobby .invitation') || (has('.link') && (has('.reach') || !has('[name=door]'))) }"""
 CLICK = ["down", "up"]
 
 

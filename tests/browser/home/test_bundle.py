@@ -98,7 +98,7 @@ def here(link, server):
 
 def test_a_live_hand_goes_on_and_the_old_phone_loses_nothing(dealt, keeping, server):
     old, eero = dealt(["red-1 blue-2 green-3", "red-2"])
-    new, link = keeping(), link_of(old, "Menu", OFFER)
+    new, link = keeping(), link_of(old, "Menu", "Other screens", OFFER)
     pictures(old, "bundle-link-in-a-room")
     takes(new, here(link, server))
     new.play("red-1")
@@ -112,8 +112,8 @@ def test_everyone_on_a_shared_device_moves_together(keeping, server):
     company = {amra["code"]: [join(server, amra["code"], "Bo")["token"]]}
     tablet, new = keeping(tokens=seats(amra), company=company), keeping()
     tablet.page.goto(f"{server.url}/r/{amra['code']}")
-    takes(new, here(link_of(tablet, "Menu", OFFER, "Everyone on this device"), server))
-    new.tap("Menu", OFFER)
+    takes(new, here(link_of(tablet, "Menu", "Other screens", OFFER, "Everyone on this device"), server))
+    new.tap("Menu", "Other screens", OFFER)
     expect(new.page.locator(".sheet .row")).to_have_text(["Amra", "Bo"])
 
 
@@ -208,7 +208,7 @@ def test_it_asks_before_it_replaces_anything(keeping, server, answer):
     assert kept["presets"] == {"Sunday": sunday[side], "Old": {}, "New": {}}
     assert (kept["largeCards"], kept["quiet"], kept["tokens"]) == (True, True, seats(bo, other_room))
     new.page.goto(f"{server.url}/r/{amra['code']}")
-    new.tap("Menu", "Switch to Amra")
+    new.tap("Menu", "Other screens", "Switch to Amra")
     expect(new.button("Start")).to_be_visible()
 
 

@@ -16,7 +16,7 @@ def visitor(person, server, day, size="old"):
     guest = person(size, timezone_id="Pacific/Auckland", permissions=["clipboard-read", "clipboard-write"])
     guest.page.clock.set_system_time(datetime.fromisoformat(f"{day}T08:00+13:00"))
     guest.page.goto(server.url)
-    guest.unfold()
+    guest.unfold(".solo")
     guest.page.locator(".solo").get_by_label("pace").first.select_option("fast")
     return guest
 
@@ -30,9 +30,9 @@ def make(guest, move):
 
 def give_up(guest):
     guest.tap("Menu")
-    guest.sees("Run the table")
-    expect(guest.button("Back in a minute")).to_have_count(0)
-    guest.tap("Run the table", "End this round")
+    guest.sees("Manage the room")
+    expect(guest.button("Help for a child")).to_have_count(0)
+    guest.tap("Manage the room", "End this round")
     guest.answer("End this round")
     guest.sees("No win")
 

@@ -37,7 +37,7 @@ def test_the_join_screen_follows_the_room_and_home_drops_a_room_one_was_removed_
     eero.page.get_by_label("Your name").fill("Eero")
     expect(eero.button("Join")).to_have_count(0)
     host.do("lock", locked=False)
-    eero.tap("Join", "Menu", "Home")
+    eero.tap("Join", "Menu", "Leave", "Home")
     eero.sees("Your rooms")
     host.do("kick", player="p2")
     with eero.page.expect_response("**/api/seats/kept"):
@@ -50,10 +50,10 @@ def test_the_name_is_remembered_and_home_offers_my_rooms(person, server):
     amra = person()
     code = amra.create(server.url, "<i>Amra</i>")
     amra.sees("<i>Amra</i>")
-    amra.tap("Menu", "Home")
+    amra.tap("Menu", "Leave", "Home")
     expect(amra.page.get_by_label("Your name")).to_have_value("<i>Amra</i>")
     amra.page.get_by_role("button", name=code).click()
-    amra.tap("Menu", "Leave the room", "Leave")
+    amra.tap("Menu", "Leave", "Leave the room", "Leave")
     expect(amra.button("Make a room")).to_be_visible()
     expect(amra.page.get_by_text("Your rooms")).to_have_count(0)
 
@@ -124,7 +124,7 @@ def test_members_who_were_away_hear_once_that_the_table_is_gone(person, server):
 def test_enter_after_a_code_and_a_name_joins(person, server):
     code, zoe = create(server)["code"], person()
     zoe.page.goto(server.url)
-    zoe.page.get_by_label("Room code").fill(code)
+    zoe.page.get_by_label("Room or party code").fill(code)
     zoe.page.get_by_label("Your name").fill("Zoë")
     zoe.page.keyboard.press("Enter")
     zoe.sees("Ready")

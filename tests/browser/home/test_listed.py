@@ -33,11 +33,11 @@ def test_the_list_appears_with_its_first_room_and_one_tap_joins(person, own_serv
         expect(zoe.page.get_by_text("Open rooms")).to_have_count(0)
     assert [url for url in asked if "listed" in url] == []
 
-    zoe.page.get_by_label("Room code").fill("K7M")
+    zoe.page.get_by_label("Room or party code").fill("K7M")
     host = titled("<b>Friday</b>", own_server)
     expect(rows(zoe)).to_have_text(["<b>Friday</b>1 playerJoin"])
-    expect(zoe.page.get_by_label("Room code")).to_be_focused()
-    expect(zoe.page.get_by_label("Room code")).to_have_value("K7M")
+    expect(zoe.page.get_by_label("Room or party code")).to_be_focused()
+    expect(zoe.page.get_by_label("Room or party code")).to_have_value("K7M")
     zoe.page.get_by_role("button", name="Friday").click()
     expect(zoe.button("Menu")).to_be_visible()
     assert [player["name"] for player in describe(own_server, host.code)["players"]] == ["Amra", "Zoë"]

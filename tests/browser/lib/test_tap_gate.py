@@ -90,8 +90,9 @@ def test_in_the_lobby_a_second_tap_removes_starts_and_draws_nothing(person, serv
     join(server, code)
     amra.tap("Add a bot", "Add a bot", "Add a bot")
     amra.sees("Juno")
+    amra.open_player("Pip")
     amra.tap_twice(amra.button("Remove Pip"), gap)
-    amra.tap("Remove Eero")
+    amra.remove("Eero")
     amra.tap_twice(amra.button("Remove"), gap)
     room = stored_room(redis, code)
     assert ([member.name for member in room.members], room.status) == (

@@ -122,8 +122,8 @@ def test_a_round_with_a_friend_far_away_outlives_the_tunnel(person, launch, tmp_
     amra.sees("Eero wins the round")
 
     amra.open_details()
-    amra.page.get_by_role("switch", name="Keep this table").click()
-    amra.page.get_by_label("The table's name").fill("Fridays")
+    amra.page.get_by_role("switch", name="Keep this room").click()
+    amra.page.get_by_label("The room's name").fill("Fridays")
     amra.tap("Keep it")
     amra.sees("This address will not last until next week")
 

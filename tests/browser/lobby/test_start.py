@@ -23,7 +23,7 @@ def test_the_host_is_told_what_a_new_target_will_do(dealt):
     amra.page.locator("[name=target_score]").select_option("200")
     amra.sees("applies to this game")
     amra.page.locator("[name=target_score]").select_option("100")
-    amra.sees("starts a new game")
+    amra.sees("start again from 0")
 
 
 def test_start_waits_for_who_has_just_joined_and_leaves_out_who_never_connects(person, server):

@@ -31,7 +31,7 @@ def test_a_slow_request_holds_up_no_other_tap_and_its_answer_takes_nobody_away(p
     amra.page.get_by_label("Your name").fill("Amra")
     amra.tap("Play against bots", "Play against bots")
     amra.sees("One moment")
-    amra.page.get_by_label("Room code").fill(code)
+    amra.page.get_by_label("Room or party code").fill(code)
     amra.tap("Join")
     amra.sees("Ready")
     [slow] = waiting

@@ -34,6 +34,6 @@ def test_it_can_be_installed_and_opens_to_a_friendly_page_offline(person, launch
 def test_on_plain_http_what_is_missing_is_not_offered(person, server):
     amra = person()
     amra.create(f"http://{INSECURE_HOST}:{server.port}")
-    amra.tap("Menu")
+    amra.tap("Menu", "Settings")
     amra.sees(f"Lastcard {__version__}")
     expect(amra.page.get_by_label("Notify me of my turn")).to_have_count(0)

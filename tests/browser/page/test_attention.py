@@ -59,7 +59,7 @@ def test_the_screen_stays_awake_and_a_hidden_tab_is_notified_of_its_turn(dealt, 
     phone = person()
     phone.page.add_init_script(SPIES)
     amra, guest = dealt(["red-1 red-2", "red-3 red-4 red-5"], turn=1, browser=phone)
-    amra.tap("Menu")
+    amra.tap("Menu", "Settings")
     amra.page.get_by_label("Notify me of my turn").click()
     expect(amra.page.get_by_label("Notify me of my turn")).to_be_checked()
     amra.page.evaluate("Object.defineProperty(document, 'hidden', {value: true})")

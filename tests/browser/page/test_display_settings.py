@@ -51,7 +51,7 @@ def test_large_cards_are_half_as_large_again_and_a_card_moves_without_a_drag(dea
         ]
 
     usual = widths()
-    amra.tap("Menu")
+    amra.tap("Menu", "Settings")
     amra.page.get_by_role("switch", name="Large cards").click()
     amra.page.get_by_label("Move a card").select_option(label="Red 1")
     amra.screenshot("access")
@@ -79,7 +79,7 @@ def test_the_systems_own_display_settings_hide_nothing(dealt, person, setting):
             expect(amra.page.locator(marked)).to_have_css("outline-style", "solid")
         expect(amra.page.locator(".pill.color")).to_have_css("background-color", "rgb(220, 52, 56)")
     assert amra.violations() == []
-    amra.tap("Menu")
+    amra.tap("Menu", "Settings")
     amra.sees("Large cards")
     amra.screenshot(f"system-{next(iter(setting))}-menu")
     assert amra.violations() == []

@@ -13,8 +13,10 @@ def test_sheets_that_need_a_request_or_a_command_are_drawn_without_one(person, s
     amra.page.goto(server.url)
     amra.tap("Play against bots")
     amra.page.locator(".table").wait_for()  # a deal closes the menu
+    amra.tap("Menu", "Manage the room", "End this round", "End this round")
+    amra.sees("nobody wins it")
     amra.tap("Menu", "Score sheet")
-    amra.sees("No round")
+    amra.sees("Hall of fame")
     assert (amra.page.evaluate("drawings") > 0, amra.errors) == (True, [])
 
 

@@ -79,7 +79,7 @@ def test_a_phone_s_own_enter_key_leaves_no_keyboard_pointer(person, server):
     guest.page.get_by_label("Your name").fill("Amra")
     expect(guest.button("Make a room")).to_be_enabled()
     guest.page.keyboard.press("Enter")
-    guest.sees("Room code")
+    guest.sees("Room or party code")
     expect(guest.page.locator("body[data-keys]")).to_have_count(0)
     guest.page.keyboard.press("Tab")
     expect(guest.page.locator("body[data-keys]")).to_have_count(1)
@@ -98,7 +98,7 @@ def test_shortcuts_work_on_every_layout_and_single_keys_can_be_switched_off(deal
     assert dvorak == ["Draw", None, "Catch", None]
     assert (presses("&", "Digit1"), presses("é", "KeyD")) == ("My hand", None)
     assert presses("Î", "KeyH", keyCode=68, **chord) == "Draw"  # Dvorak on a Mac
-    amra.tap("Menu")
+    amra.tap("Menu", "Settings")
     amra.page.get_by_role("switch", name="Shortcuts of one key").click()
     amra.tap("Close")
     assert (presses("d", "KeyD"), presses("D", "KeyD", **chord)) == (None, "Draw")
@@ -120,6 +120,6 @@ def test_arrows_move_in_a_picker_and_the_marks_can_be_switched_off(dealt):
     amra.play("wild")
     amra.page.keyboard.press("ArrowRight")
     expect(amra.button("Yellow")).to_be_focused()
-    amra.tap("Cancel", "Menu")
+    amra.tap("Cancel", "Menu", "Settings")
     amra.page.get_by_label("Mark the cards that fit").uncheck()
     expect(amra.page.locator("[data-fits]")).to_have_count(0)

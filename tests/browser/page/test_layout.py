@@ -93,7 +93,9 @@ def test_no_screen_has_a_layout_fault_or_an_accessibility_violation(
     away.until()
     away.socket.close()
     amra.resume(server, seat)
+    amra.open_presets()
     amra.unfold()
+    amra.sees(words["preset.quick.hint"])
     check("lobby")
     guest.page.goto(f"{server.url}/r/{code}")
     guest.sees(words["join.watch"])
@@ -118,9 +120,10 @@ def test_no_screen_has_a_layout_fault_or_an_accessibility_violation(
     amra.page.evaluate("document.adoptedStyleSheets = []")
     for key in ("menu.title", "talk.title", "log.title"):
         check_sheet(key)
-    for key in ("menu.invite", "lobby.players", "me.title", "host.title", "menu.leave"):
+    for key in ("menu.break", "lobby.players", "menu.child", "host.title", "menu.settings", "leave.confirm"):
         check_sheet("menu.title", key)
-    check_sheet("menu.title", "menu.transfer", shows="bundle.hint")
+    check_sheet("menu.title", "lobby.players", "menu.invite")
+    check_sheet("menu.title", "menu.screens", "menu.transfer", shows="bundle.hint")
     amra.open_seat()
     check("player")
     tap("close")
@@ -153,7 +156,9 @@ def test_no_screen_has_a_layout_fault_or_an_accessibility_violation(
     check("replay")
     amra.page.goto(server.url)
     amra.sees(words["home.my_rooms"])
-    amra.unfold()
+    amra.unfold(".solo")
+    amra.unfold(".how-to")
+    amra.sees(words["book.more"])
     check("home")
     guest.page.goto(f"{server.url}/no/such/page")
     guest.sees(words["refused.not_found"])

@@ -36,7 +36,7 @@ def test_a_first_visit_loads_at_most_80_kb_and_all_from_its_own_origin(person, s
     else:
         guest.page.locator("[name=name]").fill("Amra")
         guest.page.keyboard.press("Enter")
-        guest.page.locator(".lobby .qr").wait_for()
+        guest.page.locator(".lobby .players" if way == "by a link" else ".lobby .qr").wait_for()
         if way == "by a link":
             eero.do("start")
         else:

@@ -218,7 +218,7 @@ def test_a_deleted_name_leaves_every_page_and_a_deleted_party_tells_them_all(vis
     for who in (guest, other, organiser, screen):
         has_no_trace_of(who, "Quetzal")
     with organiser.page.expect_download() as download:
-        organiser.page.get_by_role("link", name="Standings as CSV").click()
+        organiser.page.get_by_role("link", name="Download as a spreadsheet").click()
     assert download.value.path().read_text("utf-8-sig").splitlines()[1].startswith("1,Someone,60,")
 
     organiser.tap("Delete the party")

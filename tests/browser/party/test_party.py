@@ -103,7 +103,7 @@ def test_twelve_play_to_the_right_winner_with_a_latecomer_a_drop_out_and_a_resta
         expect(who.page.locator("h1")).to_have_text(f"{final[0]} wins the party")
         expect(who.page.locator(".podium bdi")).to_have_text(final)
     with organiser.page.expect_download() as download:
-        organiser.page.get_by_role("link", name="Standings as CSV").click()
+        organiser.page.get_by_role("link", name="Download as a spreadsheet").click()
     sheet = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())
     assert [(row["Name"], int(row["Points"])) for row in sheet] == [
         (name, points[name]) for name in (*final, *ranked[3:])
@@ -160,7 +160,7 @@ def test_a_guest_is_fetched_from_a_solo_game_and_watches_another_table_when_done
     programs = seat_programs(party)
     has_cards(amra)
     look(amra, "table")
-    amra.tap("Menu")
+    amra.tap("Menu", "Other screens")
     expect(amra.page.get_by_role("link", name="Show on a TV")).to_have_attribute(
         "href", f"{patient.url}/r/{party.code}/tv"
     )

@@ -166,7 +166,7 @@ def test_the_organiser_pauses_from_their_table_goes_to_the_final_and_plays_again
     seat_programs(party)
     has_cards(amra)
     tv.sees("Ends by")
-    amra.tap("Pause")
+    amra.pause()
     for who in (amra, nana, tv):
         who.sees("The party is paused")
     expect(nana.button("Resume")).to_have_count(0)

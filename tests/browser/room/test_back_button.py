@@ -15,6 +15,7 @@ def test_a_dialog_takes_the_d_key_and_back_closes_it(thumb):
     assert (thumb.room.moves, len(thumb.hand())) == (0, 3)
 
     thumb.enter(create(thumb.server, play_on=True))
+    thumb.tap(".ready-made summary")
     thumb.press("Partners")
     thumb.find(".clash")
     thumb.back()
@@ -26,7 +27,7 @@ def test_back_closes_the_sheet_then_the_replay_and_only_then_leaves(dealt, perso
     amra = person()
     amra.page.goto(server.url)
     dealt(["red-1", "red-2"], browser=amra)
-    amra.tap("Menu", "Invite")
+    amra.tap("Menu", "Players", "Invite")
     amra.page.go_back()
     expect(amra.page.get_by_role("dialog")).to_have_count(0)
     amra.tap("Rules", "Close")

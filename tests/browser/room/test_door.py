@@ -30,7 +30,8 @@ def test_a_removed_guest_learns_nothing_more_and_a_late_friend_gets_in(dealt, pe
     host, eero = dealt(["blue-5 red-2 red-3", "red-1 red-7"], names=["Eerikki"])
     pest, late, heard = person(), person(), []
     pest.join(host.link, "Pest")
-    host.tap("Menu", "Players", "Remove Pest")
+    host.tap("Menu", "Players")
+    host.remove("Pest")
     pictures(host, "door-remove")
     host.tap("Remove")
     pest.sees("The host has removed you")
@@ -65,6 +66,8 @@ def test_a_removed_guest_learns_nothing_more_and_a_late_friend_gets_in(dealt, pe
     expect(host.page).to_have_title(re.compile("Zoe asks to come in"))
     host.tap("Let in")
     late.sees("You will be dealt into the next one")
+    late.tap("Menu", "Take a break")
+    late.sees("Sit out")
     expect(late.button("Pause")).to_have_count(0)
     for one in (pest, late):
         one.expects_failed_requests()
@@ -125,9 +128,13 @@ def test_a_family_of_twelve_all_play_within_three_games(person, server, redis):
 
 def test_the_last_pause_says_that_it_is_the_last(dealt):
     host, _ = dealt(["blue-5 red-2", "red-1 red-7"])
-    host.tap("Pause", "Resume", "Pause", "Resume", "Pause")
+    for _ in range(2):
+        host.pause()
+        host.tap("Resume")
+    host.pause()
     host.sees("You have paused often enough")
-    host.tap("Resume")
+    host.tap("Resume", "Menu", "Take a break")
+    host.sees("Back in a minute")
     expect(host.button("Pause")).to_have_count(0)
 
 
@@ -141,6 +148,7 @@ def test_the_lobby_has_one_choice_for_the_door(person, server):
         "Anyone with the link": set(),
     }
     watcher = Client(server, join(server, code))
+    host.tap("Invite")
     for door, flags in doors.items():
         choice.select_option(label=door)
         watcher.until(
@@ -148,7 +156,8 @@ def test_the_lobby_has_one_choice_for_the_door(person, server):
                 {one for one in ("listed", "locked", "private") if state["room"][one]} == flags
             )
         )
-    host.tap("Remove Eero", "Only free the seat")
+    host.tap("Close")
+    host.remove("Eero", "Only free the seat")
     assert (watcher.close_code(), describe(server, code)["locked"]) == (4403, False)
     host.page.get_by_text("More rules").click()
     expect(host.page.get_by_label("Shuffle seats")).to_be_visible()
@@ -160,7 +169,7 @@ def test_the_lobby_has_one_choice_for_the_door(person, server):
 
 def test_a_regular_on_a_new_phone_gets_their_hand_back_in_a_private_room(dealt, person):
     host, ipek = dealt(["blue-5 red-2", "red-1 red-7 red-8"], names=["İpek"])
-    host.tap("Menu", "Players")
+    host.tap("Menu", "Players", "Invite")
     host.page.get_by_label("Who can come in?").select_option(label="Only those I let in")
     host.tap("Close")
     ipek.until(lambda state: state["room"]["private"])
@@ -170,7 +179,7 @@ def test_a_regular_on_a_new_phone_gets_their_hand_back_in_a_private_room(dealt, 
     expect(host.page.locator(".knock")).to_contain_text("İpek")
     pictures(host, "door-regular")
     host.tap("Menu")
-    expect(host.button("Invite")).to_be_enabled()
+    expect(host.button("Settings")).to_be_enabled()
     question, sheet = (host.page.locator(one).bounding_box() for one in (".knock", ".sheet"))
     assert question["y"] + question["height"] <= sheet["y"]
     assert question["x"] + question["width"] <= host.page.viewport_size["width"]
@@ -199,7 +208,8 @@ def test_someone_who_was_removed_and_came_back_is_one_person(dealt, person, serv
     first.do("play", card="red-1")
     eero = person()
     eero.resume(server, first.seat)
-    host.tap("Room", "Remove Eerikki", "Only free the seat")
+    host.tap("Room")
+    host.remove("Eerikki", "Only free the seat")
     eero.sees("The host has removed you")
     if way_back == "a browser of release 1.2":  # which joined with a new token
         eero.remember(tokens={host.code: join(server, host.code, "Eerikki")["token"]})
@@ -209,7 +219,7 @@ def test_someone_who_was_removed_and_came_back_is_one_person(dealt, person, serv
         eero.join(host.link, "Eerikki")
     host.tap("Play again")
     host.holds(7)
-    host.tap("Menu", "Run the table", "End this round", "End this round")
+    host.tap("Menu", "Manage the room", "End this round", "End this round")
     host.open_details()
     host.tap("Score sheet")
     if way_back == "another phone":
@@ -220,7 +230,8 @@ def test_someone_who_was_removed_and_came_back_is_one_person(dealt, person, serv
     expect(host.page.locator(".fame tbody tr")).to_have_count(2)
     assert [player["wins"] for player in describe(server, host.code)["players"]] == [0, 1]
     expect(host.page.get_by_role("button", name="here twice")).to_have_count(0)
-    eero.tap("Menu", "Name and picture", "Delete my name from the history", "Delete")
+    eero.open_myself()
+    eero.tap("Delete my name from the history", "Delete")
     expect(host.page.locator(".fame tbody tr")).to_have_count(1)
     assert (
         "Eerikki"
@@ -273,6 +284,6 @@ def test_a_code_is_found_as_any_keyboard_writes_it(person, server, keyboard):
     codes = (create(server)["code"] for _ in range(100))
     code, guest = next(one for one in codes if one.translate(keyboard) != one), person()
     guest.page.goto(server.url)
-    guest.page.get_by_label("Room code").fill(code.translate(keyboard))
+    guest.page.get_by_label("Room or party code").fill(code.translate(keyboard))
     guest.page.keyboard.press("Enter")
     guest.sees(f"Room {code}")

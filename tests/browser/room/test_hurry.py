@@ -92,4 +92,4 @@ def test_a_host_who_does_not_answer_lends_the_role_and_takes_it_back_with_one_ta
     assert eero.page.locator(".notice", has_text="moved on").count() == 0
     look(amra, "role-lent")
     amra.tap("I'm here", "Menu")
-    amra.sees("Run the table")
+    amra.sees("Manage the room")

@@ -10,13 +10,13 @@ def test_a_private_room_keeps_its_tv_and_shuts_out_whoever_was_removed(person, s
     code = host.create(server.url)
     link = f"{server.url}/r/{code}"
     pest.join(link, "Eero")
-    host.tap("Menu")
+    host.tap("Menu", "Other screens")
     invite = host.page.locator("a[href*='#screen=']")
     tv.page.goto(invite.get_attribute("href"))
     host.tap("Close")
     expect(host.page.get_by_role("img", name="1 is watching")).to_be_visible()
 
-    host.tap("Remove Eero", "Remove")
+    host.remove("Eero", "Remove")
     pest.sees("The host has removed you")
     pest.tap("Open the room again")
     pest.sees("Ask to come in")
@@ -26,38 +26,38 @@ def test_a_private_room_keeps_its_tv_and_shuts_out_whoever_was_removed(person, s
     pest.sees("This room is private")
 
     other_tv.page.goto(f"{link}/tv")
-    host.tap("Menu")
+    host.tap("Menu", "Other screens")
     other_tv.page.get_by_label("Pass for a TV").fill(host.page.locator(".pass").inner_text().lower())
     other_tv.tap("Show")
     host.tap("Close", "Add a bot", "Start")
     host.page.locator(".table").wait_for()  # a deal closes the menu
-    host.tap("Menu", "Run the table", "End this round", "End this round")
+    host.tap("Menu", "Manage the room", "End this round", "End this round")
     tv.page.reload()
     for screen in (tv, other_tv):
         screen.sees("nobody wins it")
     host.open_details()
+    host.tap("Replay")
+    host.sees("The shuffle matches")
     with host.page.expect_download() as record:
         host.page.get_by_role("link", name="Download").click()
     assert '"seed"' in record.value.path().read_text()
-    host.tap("Replay")
-    host.sees("The shuffle matches")
 
 
 def test_a_streamer_shows_the_code_nowhere(person, server):
     host = person("desktop", permissions=["clipboard-read", "clipboard-write"])
     code = host.create(server.url)
     expect(host.page.locator(".qr")).to_be_visible()
-    host.tap("Menu")
+    host.tap("Menu", "Settings")
     host.page.get_by_label("Hide the code and the QR").check()
     host.tap("Close", "Copy link")
     assert host.page.evaluate("navigator.clipboard.readText()").endswith(code)
+    assert host.page.locator(".link input").bounding_box()["width"] < 30
     host.page.reload()
     host.sees("Copy link")
     assert code not in host.page.locator("body").inner_text() + host.page.title()
-    assert host.page.locator(".link input").bounding_box()["width"] < 30
     expect(host.page.locator(".qr")).to_have_count(0)
     host.screenshot("hidden-code")
-    host.tap("Menu", "Home")
+    host.tap("Menu", "Leave", "Home")
     host.sees("Your rooms")
     assert code not in host.page.locator("body").inner_text()
 
@@ -72,7 +72,8 @@ def test_a_deleted_name_goes_from_every_page_at_once(dealt, person, server):
     eero.tap("Send", "Close")
     host.tap("Play again", "Chat")
     host.sees("a secret")
-    eero.tap("Menu", "Name and picture", "Delete my name from the history", "Delete")
+    eero.open_myself()
+    eero.tap("Delete my name from the history", "Delete")
     eero.sees("Your name and your chat lines have been deleted.")
     expect(eero.page.get_by_label("Your name")).to_have_value("")
     host.sees("No messages yet.")

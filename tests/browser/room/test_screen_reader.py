@@ -116,9 +116,9 @@ def test_each_change_is_told_once_with_the_turn_last(listener, seated):
     eero.do("play", card="red-draw2")
     assert "New in your hand: Green 1 and Wild." in listener.remarks()[0]
     eero.do("pause")
-    listener.hears("Eero pauses the game.")
+    listener.hears("Eero pauses the round.")
     eero.do("resume")
-    listener.hears("Eero resumes the game.")
+    listener.hears("Eero resumes the round.")
     eero.socket.close()
     listener.hears("Eero: away.")
 
@@ -153,6 +153,7 @@ def test_a_race_is_told_first_and_is_one_action_from_anywhere(listener, seated):
     keys.press("Escape")
 
     listener.press("Menu")
+    listener.press("Settings")
     page.get_by_role("switch", name="Jump to").check()
     keys.press("Escape")
     listener.who.card("blue-2").focus()
@@ -230,7 +231,7 @@ def test_a_moved_card_is_heard_in_its_new_place_and_a_deal_clears_old_answers(li
     listener.who.card("red-1").focus()
     listener.page.keyboard.press("Shift+ArrowRight")
     listener.hears("! You hold 3 cards: Blue 2, Red 1 and Wild.")
-    listener.who.tap("Menu", "Run the table", "End this round", "End this round")
+    listener.who.tap("Menu", "Manage the room", "End this round", "End this round")
     listener.page.locator(".start .main").click()
     listener.who.holds(7)
     listener.who.has_heard("You hold 7 cards")

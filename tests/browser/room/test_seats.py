@@ -35,7 +35,7 @@ def test_a_seat_link_destroys_no_seat_that_the_browser_has(person, server):
     amra.page.goto(link)
     amra.tap("Open the link's seat")
     amra.sees("Ready")
-    amra.tap("Menu", "Switch to Amra")
+    amra.tap("Menu", "Other screens", "Switch to Amra")
     amra.sees("you · host")
 
 
@@ -43,7 +43,7 @@ def test_a_seat_link_in_the_code_box_takes_that_seat(person, server):
     seat, phone = create(server), person()
     phone.page.goto(server.url)
     phone.page.get_by_label("Your name").fill("Somebody")
-    phone.page.get_by_label("Room code").fill(seat_link(server, seat))
+    phone.page.get_by_label("Room or party code").fill(seat_link(server, seat))
     phone.tap("Join")
     phone.sees("you · host")
     assert len(describe(server, seat["code"])["players"]) == 1
@@ -79,7 +79,7 @@ def test_leaving_and_rejoining_keeps_the_name_and_the_points(dealt):
     amra, _ = dealt(["red-1", "wild"])
     amra.play("red-1")
     amra.sees("Play again")
-    amra.tap("Menu", "Leave the room", "Leave")
+    amra.tap("Menu", "Leave", "Leave the room", "Leave")
     amra.sees("Make a room")
     amra.join(amra.link, "Amra")
     amra.open_details()
@@ -89,7 +89,7 @@ def test_leaving_and_rejoining_keeps_the_name_and_the_points(dealt):
 
 def test_a_seat_continues_on_another_device(dealt, person):
     phone, guest = dealt(["red-1 blue-2", "red-2"])
-    phone.tap("Menu", "Continue on another device", "Move only this seat")
+    phone.tap("Menu", "Other screens", "Continue on another device", "Move only this seat")
     phone.sees("Move the seat")
     laptop = person("desktop")
     laptop.page.goto(phone.page.get_by_label("Link", exact=True).input_value())

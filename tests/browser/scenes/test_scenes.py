@@ -145,7 +145,7 @@ def test_sounds_play_until_they_are_switched_off(dealt):
     amra.page.evaluate(WATCH)
     amra.play("red-skip")
     amra.page.wait_for_function("() => seen.tones.length")
-    amra.tap("Menu")
+    amra.tap("Menu", "Settings")
     amra.page.get_by_label("Sound and vibration").uncheck()
     amra.page.evaluate("seen.tones = []")
     amra.tap("Close")

@@ -148,7 +148,7 @@ def test_three_on_a_tablet_play_flip_with_a_phone_and_a_bot(person, server, redi
     # The catch is Cleo's until the bot has moved, and Amra's after that.
     expect(tablet.page.locator(".missed")).to_contain_text(re.compile("(Cleo|Amra) catches Dino"))
     look(None)
-    tablet.tap("Menu", "Continue on another device", "Cleo")
+    tablet.tap("Menu", "Other screens", "Continue on another device", "Cleo")
     own_phone = person()
     own_phone.page.goto(tablet.page.locator(".sheet .link input").input_value())
     own_phone.holds(2)
@@ -227,7 +227,7 @@ def test_the_cover_falls_only_between_two_people_and_can_be_switched_off(person,
         }"""
     )
     device.holds(0)
-    device.tap("Menu", "Home")
+    device.tap("Menu", "Leave", "Home")
     device.page.go_back()
     lift(device, "Bo")
     device.play("red-4")
@@ -235,7 +235,7 @@ def test_the_cover_falls_only_between_two_people_and_can_be_switched_off(person,
     guest.do("play", card="red-skip")
     device.play("red-5")
 
-    device.tap("Menu")
+    device.tap("Menu", "Help for a child")
     device.page.get_by_label("Cover the cards between players").uncheck()
     device.tap("Close")
     guest.until(lambda state: state["game"]["top"] == "red-5")
@@ -262,13 +262,13 @@ def test_each_speaks_is_ready_and_leaves_under_their_own_name(person, server):
 
     before = players(server, seat["code"])
     host.do("make_host", player=before["Cleo"]["id"])
-    device.tap("Add a bot", "Menu", "Leave the room")
+    device.tap("Add a bot", "Menu", "Leave", "Leave the room")
     device.screenshot("who-leaves")
     device.tap("Amra")
     device.page.reload()
     expect(device.page.locator(".players").get_by_text("on this device")).to_have_count(2)
     add(device, "Amra")
-    device.tap("Menu", "Leave the room", "Everyone on this device")
+    device.tap("Menu", "Leave", "Leave the room", "Everyone on this device")
     device.sees("Make a room")
     assert [name for name, one in players(server, seat["code"]).items() if not one["bot"]] == ["Eero"]
 
@@ -279,7 +279,7 @@ def test_a_dead_phone_s_seat_is_taken_on_and_a_restart_returns_both(person, laun
     device.tap("Start")
     phone.holds(7)
     phone.page.goto("about:blank")
-    device.tap("Menu", "Add a player on this device")
+    device.tap("Menu", "Players", "Add a player on this device")
     device.screenshot("add-a-player")
     device.tap("Take Bo onto this device", "Add")
     device.page.locator(".cover").wait_for()
@@ -287,7 +287,7 @@ def test_a_dead_phone_s_seat_is_taken_on_and_a_restart_returns_both(person, laun
     device.sees("Reconnecting")
     server.start()
     expect(device.page.locator(".trouble")).to_have_count(0)
-    device.tap("Show my cards", "Menu", "Back in a minute")
+    device.tap("Show my cards", "Menu", "Take a break", "Back in a minute")
     device.page.locator(".cover").wait_for()
     device.tap("Show my cards")
     device.page.locator(".held").first.wait_for()

@@ -174,7 +174,7 @@ def test_from_right_to_left_the_direction_of_play_and_the_signs_stay(dealt):
     assert from_the_left(".held", "data-card") == ["red-1", "red-draw2", "blue-2"]
     assert from_the_left(".action", "class") == ["action uno", "action rest", "action catch"]
     amra.screenshot("right-to-left")
-    amra.tap("Menu", "Run the table", "End this round", "End this round", "Room")
+    amra.tap("Menu", "Manage the room", "End this round", "End this round", "Room")
     assert amra.page.locator(".lobby h2 small").evaluate(AS_DRAWN) == "3 / 10"
 
 

@@ -19,7 +19,7 @@ def test_one_tap_starts_a_game_against_bots(person, server):
 
 def alone(guest, server, **choices):
     guest.page.goto(server.url)
-    guest.unfold()
+    guest.unfold(".solo")
     for label, value in choices.items():
         guest.page.locator(".solo").get_by_label(label).first.select_option(value)
     guest.tap("Play against bots")
@@ -35,8 +35,8 @@ def test_the_solo_choices_and_the_record_are_kept(person, server, redis):
     guest.play("red-1")
     guest.sees("won 1 of 1, streak 1")
     guest.page.reload()
-    guest.tap("Menu", "Home")
-    guest.unfold()
+    guest.tap("Menu", "Leave", "Home")
+    guest.unfold(".solo")
     guest.sees("won 1 of 1")
     guest.tap("Play against bots")
     guest.holds(7)

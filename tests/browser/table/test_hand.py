@@ -89,7 +89,7 @@ def test_a_card_put_back_is_not_played_and_a_click_that_slides_is(thumb):
 def test_the_hand_keeps_its_order_and_marks_a_new_card(thumb):
     thumb.deal(["blue-1 red-7 blue-8 red-2", "red-2"], top="green-9", draw="yellow-3")
     assert thumb.hand() == ["red-2", "red-7", "blue-1", "blue-8"]
-    thumb.press("Menu")
+    thumb.press("Menu", "Settings")
     thumb.choose("order", "number")
     thumb.press("Close")
     assert thumb.hand() == ["blue-1", "red-2", "red-7", "blue-8"]

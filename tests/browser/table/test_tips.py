@@ -44,12 +44,12 @@ def test_a_hint_calls_a_penalty_what_its_button_does(person, server, redis):
     guest = alone(person(), server, Deck="knockout", Bots="1")
     rig(redis, guest.code, ["blue-1 blue-2", "red-2"], top="red-draw4")
     rewrite(redis, guest.code, lambda room: with_game(room, pending=Penalty(8, 1)))
-    expect(guest.page.locator(".action.rest")).to_have_text("Take 8")
+    expect(guest.page.locator(".action.rest")).to_have_text("Take 8 cards")
     guest.tap("Hint")
     expect(guest.page.locator(".passing .advice")).to_have_text(
         "Take 8. Nothing that you hold can be played."
     )
-    expect(guest.page.locator("[data-hinted]")).to_have_text("Take 8")
+    expect(guest.page.locator("[data-hinted]")).to_have_text("Take 8 cards")
 
 
 def test_a_hint_takes_the_focus_and_goes_once_a_rival_s_hand_changes(person, server, redis):

@@ -18,7 +18,7 @@ def test_a_tv_turns_its_sound_on_with_one_key(thumb):
 
 def test_the_big_screen_shows_the_table_and_the_code_but_no_hand_even_in_a_players_browser(dealt):
     amra, _ = dealt(["red-1 red-2", "red-2"])
-    amra.tap("Menu")
+    amra.tap("Menu", "Other screens")
     with amra.context.expect_page() as opened:
         amra.page.get_by_role("link", name="Show on a TV").click()
     expect(opened.value.locator(".code b")).to_have_text(amra.code)
@@ -34,7 +34,7 @@ def test_the_tv_shows_ten_players_with_totals_and_never_scrolls(person, server, 
     host, *_ = [Client(server, one) for one in (seat, *(join(server, seat["code"], name) for name in names))]
     tv, found = person("desktop"), {}
     tv.page.goto(f"{server.url}/tv")
-    expect(tv.page.get_by_label("Room code")).to_be_focused()
+    expect(tv.page.get_by_label("Room or party code")).to_be_focused()
     tv.page.keyboard.type(f"{seat['code'].lower()}\n")
     expect(tv.page.locator(".board li")).to_have_count(10)
 
