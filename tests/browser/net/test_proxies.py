@@ -37,7 +37,7 @@ def test_blocked_sockets_are_named_within_15_seconds_and_a_server_that_is_away_i
     eero.page.goto(f"{blocking.url}/r/{code}")
     eero.page.get_by_label("Your name").fill("Eero")
     eero.tap("Join")
-    eero.sees("blocks WebSockets")  # which waits for 15 s at most
+    eero.sees("This network blocks the connection")  # which waits for 15 s at most
     pictures(eero, "blocked")
     iris.sees("Reconnecting")
     for one in (eero, iris):

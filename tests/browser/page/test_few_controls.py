@@ -7,7 +7,7 @@ from tests.rigging import rig
 
 # All that can be used without unfolding anything, but for the cards and a screen reader's questions.
 CONTROLS = """(within) => [...document.querySelectorAll(`${within} :is(a, button, input, select, summary)`)]
-    .filter((one) => one.checkVisibility() && !one.disabled && !one.closest('.questions, .held, [inert]'))
+    .filter((one) => one.checkVisibility() && !one.disabled && !one.closest('.asking, .held, [inert]'))
     .map((one) => one.ariaLabel || one.labels?.[0]?.innerText || one.innerText)
     .map((name) => name.split('\\n')[0])"""
 IS_IN_SIGHT = """(one) => {

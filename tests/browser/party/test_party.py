@@ -120,6 +120,7 @@ def test_a_party_keeps_the_finer_choices_and_is_found_again(visitor, server):
     amra.page.get_by_label("The party's name").fill("<b>Class 7</b>")
     amra.page.locator(".deck[data-deck=flip]").click()
     expect(amra.button("Partners")).to_have_count(0)
+    amra.open_presets()
     amra.tap("Quick")
     look(amra, "setup-finer")
     amra.tap_twice(amra.button("Make the party"), 60)

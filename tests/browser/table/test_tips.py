@@ -47,7 +47,7 @@ def test_a_hint_calls_a_penalty_what_its_button_does(person, server, redis):
     expect(guest.page.locator(".action.rest")).to_have_text("Take 8 cards")
     guest.tap("Hint")
     expect(guest.page.locator(".passing .advice")).to_have_text(
-        "Take 8. Nothing that you hold can be played."
+        "Take 8 cards. Nothing that you hold can be played."
     )
     expect(guest.page.locator("[data-hinted]")).to_have_text("Take 8 cards")
 
@@ -106,7 +106,7 @@ def test_a_hint_names_the_button_as_it_is_labelled(thumb):
     guest.do("play", card="red-draw2")
     guest.write(id=guest.state["ack"] + 1, type="leave")
     thumb.press("Hint")
-    thumb.sees("Take 2.", ".advice")
+    thumb.sees("Take 2 cards.", ".advice")
 
 
 def test_a_hint_s_mark_shows_on_a_card_under_another_row(thumb):
