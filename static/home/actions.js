@@ -24,7 +24,7 @@ export async function requestNew(path, terms, typedPassword) {
     set({ asksPassword: false });
     return made;
   } catch (error) {
-    if (codeOf(error) === "bad_password") set({ asksPassword: true });
+    if (codeOf(error).endsWith("_password")) set({ asksPassword: true });
     throw error;
   }
 }

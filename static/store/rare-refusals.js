@@ -101,4 +101,5 @@ export const RARE_REFUSALS = [
   "refused.too_many_spectators",
   "refused.turned_down",
   "refused.uneven_teams",
+  "refused.wrong_password",
 ];

@@ -37,4 +37,6 @@ def require_password(request: HTTPConnection, typed: str | None) -> None:
     if not compare_digest(_digest(password), _digest(typed or "")):
         for allowance, caller in guesses:
             allowance.charge(caller, bool(typed))
+        if typed and typed.strip():
+            raise Refused("bad_password", "That is not this server's password.", "wrong_password")
         raise Refused("bad_password", "Making a room or a party on this server needs its password.")
