@@ -3,8 +3,9 @@
 import { h, submitted } from "../lib/dom.js";
 import { address } from "../lib/site.js";
 import { invitation, linkBox, qrCode } from "../lobby/invitation/invitation.js";
+import { spreadsheetQuery } from "../store/spreadsheet.js";
 import { state } from "../store/store.js";
-import { language, t } from "../store/words.js";
+import { t } from "../store/words.js";
 import {
   button,
   confirms,
@@ -79,7 +80,7 @@ export function controls(party) {
   const deletes = confirms(t("party.delete"), t("party.delete.warning"), t("delete"), commands({ type: "delete" }));
   const locks = (/** @type {string} */ door) => commands({ type: "lock", locked: door === "asked" })();
   const csv = {
-    href: address(`/api/parties/${code}/standings.csv?language=${language()}`),
+    href: address(`/api/parties/${code}/standings.csv?${spreadsheetQuery()}`),
     download: `lastcard-party-${code}.csv`,
   };
   return h(

@@ -5,8 +5,9 @@ import { openReplay } from "../replay/actions.js";
 import { send } from "../room/connection.js";
 import { fileLink } from "../room/download.js";
 import { may, playerOf } from "../store/queries.js";
+import { spreadsheetQuery } from "../store/spreadsheet.js";
 import { set, state } from "../store/store.js";
-import { language, locale, t, together } from "../store/words.js";
+import { locale, t, together } from "../store/words.js";
 import { button, confirms } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { boxedName } from "../ui/names.js";
@@ -167,7 +168,7 @@ export function historySheet(room) {
     ...mergeOffers(fame),
     ...older,
     history.next && button(t("history.older"), () => addOlderPage(history)),
-    fileLink(t("history.csv"), `history.csv?language=${language()}`, `lastcard-${room.code}.csv`),
+    fileLink(t("history.csv"), `history.csv?${spreadsheetQuery()}`, `lastcard-${room.code}.csv`),
   ];
 }
 

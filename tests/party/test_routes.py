@@ -168,6 +168,8 @@ def test_the_standings_open_in_a_spreadsheet_with_any_names(server):
         ("1", "60", "60"),
         ("2", "40", "40"),
     ]
+    with_semicolons = party.get(path="/standings.csv?separator=semicolon").content.decode("utf-8-sig")
+    assert [*csv.DictReader(io.StringIO(with_semicolons), delimiter=";")] == rows
     in_finnish = party.get(path="/standings.csv?language=fi").content.decode("utf-8-sig").splitlines()
     assert in_finnish[0].split(",")[1::6] == ["Nimi", "Alkuerä 1"]
     assert in_finnish[1:] == answer.content.decode().splitlines()[1:]

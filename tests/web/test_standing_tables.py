@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+from itertools import product
 
 from app.store.redis.store import room_key
 from tests.client import describe, http, make_moves, sit, start
@@ -46,6 +47,28 @@ def test_the_history_is_a_spreadsheet_in_which_no_name_is_a_formula(server):
         tuple(one.values()) for one in shown
     ]
     assert answer.content.startswith(b"\xef\xbb\xbf")
+
+
+def cells(answer, separator):
+    return [*csv.reader(io.StringIO(answer.content.decode("utf-8-sig")), delimiter=separator)]
+
+
+def test_the_history_comes_with_either_separator_and_no_spreadsheet_finds_a_formula(server):
+    host, guest = clients = start(server, server, hand_size=3)
+    host.do("rename", name='a,=1+1,"@x')
+    guest.do("rename", name="=b;=2+2")
+    make_moves(clients, 5000)
+    commas, semicolons = (get(server, host, f"history.csv?separator={one}") for one in ("comma", "semicolon"))
+    assert commas.content == get(server, host, "history.csv").content
+    without_marks = [
+        [[cell.replace("'", "") for cell in row] for row in rows]
+        for rows in (cells(commas, ","), cells(semicolons, ";"))
+    ]
+    assert without_marks[0] == without_marks[1]
+    for answer, separator in product((commas, semicolons), ",;"):
+        found = [cell for row in cells(answer, separator) for cell in row]
+        assert [cell for cell in found if cell.lstrip('"').startswith(("=", "@"))] == []
+    assert get(server, host, "history.csv?separator=tab").json()["code"] == "bad_request"
 
 
 def test_the_next_evening_is_shown_by_the_link_and_as_a_calendar_entry(server):

@@ -14,7 +14,7 @@ from app.room.people import identity
 from app.room.scoring import feats
 from app.room.views.history import Person, people_view
 from app.web.downloads.calendars import calendar_entry
-from app.web.downloads.spreadsheets import BOM, Cell, csv_rows, download_headers, words_in
+from app.web.downloads.spreadsheets import BOM, Cell, Separator, csv_rows, download_headers, words_in
 from app.web.routes.answers import json_response, of_a_room
 from app.web.routes.replays import AsChore, readable_room
 from app.web.routes.seats import link_to
@@ -118,18 +118,20 @@ def _rows(result: Result, names: dict[str, str], someone: str) -> Iterator[tuple
 
 
 @router.get("/history.csv", **of_a_room(str, "private", token="optional", media_type="text/csv"))
-async def history_as_csv(request: Request, code: str, chore: AsChore, language: str = "en") -> Response:
+async def history_as_csv(
+    request: Request, code: str, chore: AsChore, language: str = "en", separator: Separator = "comma"
+) -> Response:
     """A row for each player of each round, newest first. A deleted name is "Someone", in `language`."""
     someone, room = words_in(language)["history.someone"], await readable_room(request, code)
     past = Past(services_of(request).node.store, room, chore)
 
     async def chunks() -> AsyncIterator[bytes]:
-        yield BOM + csv_rows([_COLUMNS])
+        yield BOM + csv_rows([_COLUMNS], separator)
         async for page in past.pages():
             people = await past.members(player for result in page for player in result.scores)
             names, chunk = {member.id: member.name for member in people if member.name}, b""
             for result in page:
-                chunk += csv_rows(_rows(result, names, someone))
+                chunk += csv_rows(_rows(result, names, someone), separator)
                 await chore.rest()
             yield chunk
 

@@ -18,7 +18,7 @@ from app.room.people import door
 from app.room.people.tokens import holder_of, key_of
 from app.room.text import plain
 from app.web.addresses.links import qr_code
-from app.web.downloads.spreadsheets import BOM, csv_rows, download_headers, words_in
+from app.web.downloads.spreadsheets import BOM, Separator, csv_rows, download_headers, words_in
 from app.web.limits.rates import Limits, address_of
 from app.web.routes import party_bodies as bodies
 from app.web.routes.answers import bearer, json_response, of_a_room
@@ -227,7 +227,9 @@ async def claim_role(request: Request, code: str, body: bodies.RoleClaim) -> Res
 
 
 @router.get("/{code}/standings.csv", **of_a_room(None, media_type="text/csv"))
-async def standings_file(request: Request, code: str, language: str = "") -> Response:
+async def standings_file(
+    request: Request, code: str, language: str = "", separator: Separator = "comma"
+) -> Response:
     """With a `language`, the header and the reasons for ties are in its words."""
     services_of(request).limits.costly.spend(address_of(request))
     words = words_in(language) if language else None
@@ -235,4 +237,4 @@ async def standings_file(request: Request, code: str, language: str = "") -> Res
         party = (await live.read()).party
     headers = download_headers(f"lastcard-party-{party.code}.csv")
     rows = spreadsheet(party, words)
-    return Response(BOM + csv_rows(rows), 200, headers, "text/csv")
+    return Response(BOM + csv_rows(rows, separator), 200, headers, "text/csv")
