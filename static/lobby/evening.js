@@ -21,7 +21,7 @@ export function eveningNote(room) {
       ".evening",
       null,
       h("b", null, t("evening.when", { time })),
-      fileLink(t("evening.calendar"), "evening.ics", `lastcard-${room.code}.ics`),
+      fileLink(t("evening.calendar"), "evening.ics", `lastcard-${room.code}.ics`, true),
     )
   );
 }

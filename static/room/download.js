@@ -1,4 +1,4 @@
-// A file of the room's. A link cannot carry a token, so a private room's file is fetched first.
+// A file of the room's. A link cannot carry a token or the page's address, so a file that needs one is fetched first.
 
 import { h } from "../lib/dom.js";
 import { address } from "../lib/site.js";
@@ -17,12 +17,13 @@ export function save(file, download) {
   setTimeout(() => URL.revokeObjectURL(href), SAVING_MS);
 }
 
-/** @param {string} label @param {string} part under the room's route @param {string} download the file's name */
-export function fileLink(label, part, download) {
+/** @param {string} label @param {string} part under the room's route @param {string} download the file's name
+ * @param {boolean} [linksBack] the file holds the room's link, parts of which a proxy may hide from the server */
+export function fileLink(label, part, download, linksBack) {
   const path = `/rooms/${state.code}/${part}`;
   /** @param {Event} event */
   function onclick(event) {
-    if (!state.view?.room.private) return;
+    if (!linksBack && !state.view?.room.private) return;
     event.preventDefault();
     attempt(path, async () => save(await requestFile(path, mySecret()), download));
   }

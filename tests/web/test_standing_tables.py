@@ -79,5 +79,10 @@ def test_the_next_evening_is_shown_by_the_link_and_as_a_calendar_entry(server):
     assert describe(server, host.code)["next_evening"] == 1924970400000
     lines = get(server, host, "evening.ics").text.split("\r\n")
     assert {"DTSTART:20301231T180000Z", r"SUMMARY:Lastcard: Cards\, tea\; more"} <= {*lines}
+    host.do("set_room", next_evening=1924970400000 + DAY)
+    moved = get(server, host, "evening.ics").text.split("\r\n")
+    [uid] = (line for line in lines if line.startswith("UID:"))
+    assert "SEQUENCE:0" in lines
+    assert {uid, "SEQUENCE:1", "DTSTART:20310101T180000Z"} <= {*moved}
     host.do("set_room", next_evening=0)
     assert get(server, host, "evening.ics").status_code == 404

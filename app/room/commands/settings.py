@@ -8,6 +8,7 @@ from pydantic import Field, StrictInt
 from app.room.commands.command import Command, Cost
 from app.room.draft import Draft
 from app.room.fields import Pace
+from app.room.kinds import next_evening
 from app.room.model.kinds import Casual, StandingTable
 from app.room.model.members import Member
 from app.room.model.room import Room
@@ -78,9 +79,7 @@ class SetRoom(Command):
         if changes("listed", self.listed, room.door.listed):
             draft.update_door(listed=self.listed)
         if changes("next_evening", self.next_evening, draft.room.next_evening or 0):
-            if not draft.room.is_standing:
-                raise Refused("not_kept", "Only a standing table can have a next evening.")
-            draft.update(kind=StandingTable(self.next_evening or None))
+            next_evening.plan(draft, self.next_evening or None)
 
 
 class DeleteRoom(Command):

@@ -8,8 +8,15 @@ class Casual(Value, frozen=True, tag="casual"):
     pass
 
 
+class CalendarEntry(Value, frozen=True):
+    id: int
+    begins: int
+    revision: int = 0
+
+
 class StandingTable(Value, frozen=True, tag="standing"):
     next_evening: int | None = None
+    entry: CalendarEntry | None = None  # the latest: calendars still have it when the date is taken away
 
 
 class PartyTable(Value, frozen=True, tag="party"):

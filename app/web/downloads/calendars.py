@@ -15,11 +15,14 @@ def _folded(line: str) -> str:
     return "\r\n ".join(line[start : start + size] for start in range(0, len(line), size))
 
 
-def calendar_entry(uid: str, title: str, url: str, begins: int, now: int) -> bytes:
+def calendar_entry(uid: str, revision: int, title: str, url: str, begins: int, now: int) -> bytes:
+    """A calendar that has this `uid` at a lower `revision` updates that entry."""
+
     def text(plain: str) -> str:
         return re.sub(r"([\\;,])", r"\\\1", plain)
 
-    event = [f"UID:{uid}", f"DTSTAMP:{_time(now)}", f"DTSTART:{_time(begins)}", "DURATION:PT2H"]
+    event = [f"UID:{uid}", f"SEQUENCE:{revision}", f"DTSTAMP:{_time(now)}"]
+    event += [f"DTSTART:{_time(begins)}", "DURATION:PT2H"]
     event += [f"SUMMARY:{text(title)}", f"LOCATION:{text(url)}", f"URL:{url}"]
     lines = ["VERSION:2.0", "PRODID:-//Lastcard//EN", "BEGIN:VEVENT", *event, "END:VEVENT"]
     return "".join(f"{_folded(line)}\r\n" for line in ("BEGIN:VCALENDAR", *lines, "END:VCALENDAR")).encode()

@@ -9,6 +9,7 @@ from fastapi.responses import StreamingResponse
 from typing_extensions import TypedDict
 
 from app.live.room.past import Past
+from app.room.kinds.next_evening import entry_of
 from app.room.model.results import Result
 from app.room.people import identity
 from app.room.scoring import feats
@@ -142,9 +143,9 @@ async def history_as_csv(
 async def next_evening(request: Request, code: str) -> Response:
     """The next evening as a calendar entry."""
     node, room = services_of(request).node, await readable_room(request, code)
-    if not room.next_evening:
+    if not (evening := entry_of(room)):
         raise Refused("not_found", "This table has no next evening.")
-    url, uid = link_to(request, room.code), f"{room.code}-{room.next_evening}@lastcard"
+    url, uid = link_to(request, room.code), f"{room.code}-{evening.id}@lastcard"
     title = f"Lastcard: {room.settings.title}" if room.settings.title else "Lastcard"
-    entry = calendar_entry(uid, title, url, room.next_evening, node.heartbeat.now())
+    entry = calendar_entry(uid, evening.revision, title, url, evening.begins, node.heartbeat.now())
     return Response(entry, 200, download_headers(f"lastcard-{room.code}.ics"), "text/calendar")

@@ -1,9 +1,13 @@
 """The files that the page offers."""
 
+import re
+
 import pytest
 
+from bench.processes import lastcard
 from tests.client import make_moves, start
 from tests.party.parties import Party
+from tests.web.proxies import nginx
 
 
 def downloaded(who, link):
@@ -30,3 +34,16 @@ def test_a_spreadsheet_has_semicolons_where_the_region_expects_them(person, serv
     party.do("start")
     amra.page.goto(f"{server.url}/r/{party.code}")
     assert downloaded(amra, "Standings as CSV").startswith("Place;Name;")
+
+
+def test_a_calendar_entry_has_the_address_that_a_proxy_hides(person, launch, tmp_path):
+    def under_cards(site):
+        site = re.sub(r" *proxy_set_header (Host|X-Forwarded).*\n", "", site)
+        return site.replace("location / {", "location /cards/ {").replace("//lastcard;", "//lastcard/;")
+
+    server = launch(lastcard(tmp_path))
+    proxy, host, guest = launch(nginx(tmp_path, [server], under_cards)), after_a_round(server), person()
+    host.do("set_room", keep=True, next_evening=4102444800000)
+    link = f"{proxy.url}/cards/r/{host.code}"
+    guest.page.goto(link)
+    assert f"URL:{link}" in downloaded(guest, "Add to calendar").splitlines()
