@@ -62,8 +62,14 @@ export const playBots = (name, password) =>
 /** A first try that was left unfinished goes on. @param {string} day @param {string} name @param {string} [password] */
 export const playDay = (day, name, password) =>
   attempt(`day ${day}`, async () => {
-    if (recall().days[day] && !firstResult(day)) return go(`/r/${recall().days[day].code}`);
-    const terms = { name: name.trim() || recall().name || t("home.guest"), rules: {}, daily: day };
+    const first = recall().days[day];
+    if (first && !firstResult(day)) return go(`/r/${first.code}`);
+    const terms = {
+      name: name.trim() || recall().name || t("home.guest"),
+      rules: {},
+      daily: day,
+      practice: Boolean(first),
+    };
     await makeRoom("/rooms", terms, password, { type: "set_room", pace: recall().solo.pace }, { type: "start" });
     if (name.trim()) remember({ name });
   });

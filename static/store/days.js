@@ -28,8 +28,8 @@ export const turnsToWin = ({ room, you }) => (room.result?.winners.includes(you 
 /** Keeps the first try, from its deal on, so that walking away from a bad one wins no second.
  * @param {View} view */
 export function noteFirstTry(view) {
-  const { daily, code, round, status } = view.room;
-  if (!daily || view.game?.seat == null) return;
+  const { daily, code, round, status, first_try } = view.room;
+  if (!daily || view.game?.seat == null || !(first_try || recall().days[daily.day])) return;
   const { day, par } = daily;
   /** @param {FirstTry} first */
   const keep = (first) => remember({ days: { ...recall().days, [day]: first } });

@@ -23,6 +23,7 @@ export const RARE_REFUSALS = [
   "refused.device_full",
   "refused.extra_wild_needs_classic",
   "refused.finish_the_run",
+  "refused.first_try",
   "refused.fixed_table",
   "refused.gone",
   "refused.knockout_needs_limit",

@@ -54,6 +54,7 @@ declare namespace Sent {
     moved_to?: string;
     daily?: DailyView;
     turns?: number;
+    first_try?: boolean;
     practice?: boolean;
     url: string;
     you?: string | null;
@@ -309,6 +310,7 @@ declare namespace Sent {
     moved_to?: string;
     daily?: DailyView;
     turns?: number;
+    first_try?: boolean;
     practice?: boolean;
   };
   type RoundEntry = {

@@ -10,14 +10,14 @@ import pytest
 
 from bench.processes import lastcard
 from engine import outcome, parse_record
-from tests.client import Client, http, make_moves, start
+from tests.client import Client, bearing, http, make_moves, start
 from tests.rigging import rig
 
 DAY = "2024-02-29"
 
 
-def daily(server, day):
-    return http.post(f"{server.url}/api/rooms", json={"name": "Amra", "daily": day})
+def daily(server, day, headers=None, **body):
+    return http.post(f"{server.url}/api/rooms", json={"name": "Amra", "daily": day, **body}, headers=headers)
 
 
 def practice(server, code, token="", **body):
@@ -45,6 +45,24 @@ def test_all_who_ask_at_once_get_the_same_deal_as_the_winning_line(server):
     for client in clients:
         assert client.do("start")["room"]["daily"] == {"day": DAY, "par": 13}
         assert (client.game["hand"], client.game["commit"]) == (line["steps"][0]["hands"][0], line["commit"])
+
+
+def hint_for(server, client):
+    return http.get(
+        f"{server.url}/api/rooms/{client.code}/hint", headers=bearing(client.seat["token"])
+    ).json()
+
+
+def test_a_first_try_has_no_hints_and_practice_has(server):
+    amra = Client(server, daily(server, DAY).json())
+    assert amra.do("start")["room"].get("first_try")
+    refusal = hint_for(server, amra)
+    assert (refusal["code"], refusal["why"]) == ("no_hints", "first_try")
+    amra.do("end_round")
+    for client in (amra, Client(server, daily(server, DAY, practice=True).json())):
+        assert "first_try" not in client.do("start")["room"]
+        assert "move" in hint_for(server, client)
+    assert daily(server, None, practice=True).json()["code"] == "bad_request"
 
 
 @pytest.mark.parametrize(

@@ -41,6 +41,7 @@ class Daily(Value, frozen=True, tag="daily"):
     par: int
     seed: str
     turns: int = 0  # that the person has finished in the latest round
+    practice: bool = False  # its maker had their first try in another room
 
 
 class Practice(Value, frozen=True, tag="practice"):

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from typing_extensions import TypedDict
 
 from app.room.commands.dispatch import barred
+from app.room.kinds.daily import is_first_try
 from app.room.model import kinds
 from app.room.model.door import Door, Knock
 from app.room.model.members import Avatar, Level, Member
@@ -158,6 +159,7 @@ class RoomView(TypedDict):
     moved_to: NotRequired[str]  # the party to which its people have been taken
     daily: NotRequired[DailyView]
     turns: NotRequired[int]  # with `daily`: how many the person has finished, to set against the par
+    first_try: NotRequired[bool]  # with `daily`: the round counts, and has no hints
     practice: NotRequired[bool]
 
 
@@ -308,6 +310,8 @@ def room_view(room: Room) -> RoomView:
                 view["party"]["classroom"] = True
         case kinds.Daily(day, par, turns=turns):
             view["daily"], view["turns"] = {"day": day, "par": par}, turns
+            if is_first_try(room):
+                view["first_try"] = True
         case kinds.Practice():
             view["practice"] = True
     return view

@@ -14,6 +14,7 @@ from app.live.chores import Chore
 from app.live.room.logs import RoundLog, no_such_round
 from app.live.room.past import Past
 from app.room.draft import RoomEvent
+from app.room.kinds.daily import is_first_try
 from app.room.model.kinds import Daily, Practice
 from app.room.model.members import NO_NAME, Member
 from app.room.model.room import Room
@@ -180,13 +181,15 @@ async def round_advice(request: Request, code: str, number: str, chore: AsChore,
     **of_a_room(Hint, "bad_token", "no_hints", "not_your_turn", "round_over", "not_started", token="needed"),
 )
 async def hint(request: Request, code: str, chore: AsChore) -> Response:
-    """The hard bot's choice for the caller's turn, if no other person plays in this round."""
+    """The hard bot's choice for the caller's turn, unless another person plays or it is a day's first try."""
     _, node, limits = services_of(request)
     with live_room(request, code, has_token=True) as live:
         room = await live.copy.read()
         member, playing = member_with_key(room, key_of(bearer(request))), room.require_round()
         if any(other.id != member.id for other in room.people_in_round):
             raise Refused("no_hints", "There are no hints while two or more people are playing.")
+        if is_first_try(room):
+            raise Refused("no_hints", "The first try at a deal of the day has no hints.", "first_try")
         if member != room.on_turn:
             raise Refused("not_your_turn", "It is not your turn.")
         limits.hints.spend(member.key)

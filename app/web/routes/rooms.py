@@ -37,6 +37,7 @@ class NewRoom(BaseModel):
     rules: dict[str, Any] | None = None
     password: str | None = None
     daily: Word | None = Field(None, description="A date. Its deal of the day decides the rules.")
+    practice: bool = Field(False, description="With `daily`: this is no first try, so it has hints.")
     empty: bool = Field(False, description="Nobody is seated, and the first person to join is the host.")
 
 
@@ -90,6 +91,8 @@ async def create_room(request: Request, body: NewRoom) -> Response:
     limits.requests.spend(address_of(request))
     require_password(request, body.password)
     settings = Settings(make_rules(body.rules), tuple(checked(body.rules)))
+    if body.practice and body.daily is None:
+        raise Refused("bad_request", 'The field "practice" is for a deal of the day, and needs "daily".')
     if body.empty:
         return await _open_empty_room(request, body, settings)
     if (name := body.name) is None:
@@ -99,7 +102,9 @@ async def create_room(request: Request, body: NewRoom) -> Response:
         return await open_room(request, token, settings, lambda draft: seating.join(draft, name, key))
     async with chore_for(request) as chore:
         line = await winning_line(day, node.heartbeat.now(), chore)
-    return await open_room(request, token, settings, lambda draft: daily.set_up(draft, name, key, day, line))
+    return await open_room(
+        request, token, settings, lambda draft: daily.set_up(draft, name, key, day, line, body.practice)
+    )
 
 
 @router.get("/api/rooms", **described(ListedRooms, "too_fast", "store_unavailable"))

@@ -109,6 +109,27 @@ def test_a_link_opens_a_past_day_whose_first_try_cannot_be_dodged(person, server
     guest.sees("There is no deal for that day yet.")
 
 
+def test_hints_come_only_after_the_first_try(person, server):
+    guest = visitor(person, server, MONDAY)
+    guest.tap("Deal of the day")
+    guest.holds(7)
+    expect(guest.button("Hint")).to_have_count(0)
+    give_up(guest)
+    guest.tap("Calendar")
+    guest.page.locator(".calendar").wait_for()
+    guest.tap("Practise", "Hint")
+    expect(guest.page.locator("[data-hinted]")).to_be_visible()
+
+
+def test_a_seat_that_arrives_in_practice_is_no_first_try(person, server):
+    body = {"name": "Amra", "daily": SATURDAY, "practice": True}
+    guest = person("old")
+    guest.resume(server, http.post(f"{server.url}/api/rooms", json=body).json())
+    guest.tap("Play")
+    guest.holds(7)
+    assert guest.page.evaluate("JSON.parse(localStorage.lastcard).days ?? {}") == {}
+
+
 def test_the_link_of_a_day_s_table_offers_a_friend_the_same_day(person, server):
     seat = http.post(f"{server.url}/api/rooms", json={"name": "Amra", "daily": SATURDAY}).json()
     friend = person("old")
