@@ -13,7 +13,7 @@ import { state } from "../store/store.js";
 import { locale, t } from "../store/words.js";
 import { button, iconButton, passwordField } from "../ui/controls.js";
 import { playDay } from "./actions.js";
-import { door } from "./door.js";
+import { door, guestNameField } from "./door.js";
 
 /** At noon, where no change of the clocks moves it to another day. @param {string} day */
 function dateOf(day, daysLater = 0) {
@@ -52,6 +52,9 @@ export function streak(days = recall().days) {
 /** @param {{turns: number, par: number}} attempt */
 const resultText = ({ turns, par }) => (turns ? t("daily.won", { count: turns, par }) : t("daily.lost", { par }));
 
+/** @param {string} text */
+const firstTryLine = (text) => h("p.first-try", null, h("small", null, t("daily.first")), h("b", null, text));
+
 /** @param {string} day */
 function firstTry(day) {
   const first = firstResult(day);
@@ -59,27 +62,37 @@ function firstTry(day) {
   // A room's link names the server as others reach it, which this page's own address may not.
   const url = state.invitation?.url.replace(/\/r\/\w+$/, pathOfDay(day)) ?? address(pathOfDay(day));
   return [
-    h("p.first-try", null, h("small", null, t("daily.first")), h("b", null, resultText(first))),
+    firstTryLine(resultText(first)),
     linkBox({ url, text: t("daily.share", { day, result: resultText(first) }) }),
     button(t("daily.line"), () => openWinningLine(day), "eye"),
   ];
 }
 
+const MARKS = { won: "✓", lost: "–", unfinished: "…" };
+
+/** How the day's first try stands, if it has begun.
+ * @param {string} day @returns {{result: keyof typeof MARKS, text: string} | undefined} */
+function standing(day) {
+  const first = firstResult(day);
+  if (first) return { result: first.turns ? "won" : "lost", text: resultText(first) };
+  return recall().days[day] && { result: "unfinished", text: t("daily.unfinished") };
+}
+
 /** @param {string} day @param {string} chosen */
 function calendarDay(day, chosen) {
-  const first = firstResult(day);
+  const first = standing(day);
   return h(
     "button.day",
     {
       key: day,
-      disabled: day > today(),
+      disabled: day > today() && !first,
       "aria-current": day === chosen && "date",
-      "aria-label": first ? t("daily.share", { day: inFull(day), result: resultText(first) }) : inFull(day),
-      "data-result": first && (first.turns ? "won" : "lost"),
+      "aria-label": first ? t("daily.share", { day: inFull(day), result: first.text }) : inFull(day),
+      "data-result": first?.result,
       onclick: () => choose(day),
     },
     dateOf(day).getDate(),
-    first && h("small", null, first.turns ? "✓" : "–"),
+    first && h("small", null, MARKS[first.result]),
   );
 }
 
@@ -119,20 +132,26 @@ function calendar(chosen) {
 const isPlayable = (day) =>
   /^2\d{3}-\d\d-\d\d$/.test(day) && dateOf(day).getDate() === Number(day.slice(8)) && day <= dayOf(dateOf(today(), 1));
 
+/** @param {string} day */
+function waysToPlay(day) {
+  const main = (/** @type {string} */ label) => h("button.button.main", null, label);
+  if (firstResult(day)) return [...firstTry(day), passwordField(), main(t("daily.again"))];
+  if (recall().days[day]) return [firstTryLine(t("daily.unfinished")), main(t("leftover.carry_on"))];
+  return [h("p", null, t("daily.about")), guestNameField(), passwordField(), main(t("daily.play"))];
+}
+
 /** @param {string} named in the address; with no day it is today */
 export function dayScreen(named) {
   const day = named || today();
   if (!isPlayable(day)) return door(t("daily.title"), t("refused.bad_day"), calendar(today()), homeButton());
-  const isOver = firstResult(day);
   return door(
     t("daily.title"),
     inFull(day),
     h(
       "form.panel",
-      { onsubmit: submitted(({ password }) => playDay(day, "", password)) },
-      isOver ? firstTry(day) : h("p", null, t("daily.about")),
-      passwordField(),
-      h("button.button.main", null, t(isOver ? "daily.again" : "daily.play")),
+      // As on the home page, someone who plays alone may do without a name.
+      { novalidate: true, onsubmit: submitted(({ name = "", password }) => playDay(day, name, password)) },
+      waysToPlay(day),
     ),
     calendar(day),
     homeButton(),

@@ -3,15 +3,18 @@
 import { h, submitted } from "../lib/dom.js";
 import { attempt } from "../net/api.js";
 import { homeButton } from "../room/bars.js";
-import { recall } from "../store/storage.js";
+import { recall, remember } from "../store/storage.js";
 import { t } from "../store/words.js";
 import { passwordField } from "../ui/controls.js";
 import { makeRoom } from "./actions.js";
-import { door } from "./door.js";
+import { door, guestNameField } from "./door.js";
 
-/** @param {string} position @param {string} [password] */
-const takeOver = (position, password) =>
-  attempt("take over", () => makeRoom("/practice", { name: recall().name || t("home.guest"), position }, password));
+/** @param {string} position @param {string} name may be empty @param {string} [password] */
+const takeOver = (position, name, password) =>
+  attempt("take over", async () => {
+    await makeRoom("/practice", { name: name.trim() || recall().name || t("home.guest"), position }, password);
+    if (name.trim()) remember({ name });
+  });
 
 /** @param {string} position */
 export const takeOverScreen = (position) =>
@@ -20,7 +23,8 @@ export const takeOverScreen = (position) =>
     t("take_over.about"),
     h(
       "form.panel",
-      { onsubmit: submitted(({ password }) => takeOver(position, password)) },
+      { novalidate: true, onsubmit: submitted(({ name, password }) => takeOver(position, name, password)) },
+      guestNameField(),
       passwordField(),
       h("button.button.main", null, t("take_over.start")),
     ),

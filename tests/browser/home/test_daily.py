@@ -1,12 +1,14 @@
 """The deal of the day, from the home page to the line that is shared."""
 
+import re
 from datetime import datetime
 
 from playwright.sync_api import expect
 
 from bench.processes import lastcard
-from tests.client import http
+from tests.client import describe, http
 from tests.engine.test_daily import line_of
+from tests.web.test_daily_and_practice import packed
 
 MONDAY, SATURDAY = "2024-03-04", "2024-03-02"
 
@@ -78,12 +80,23 @@ def test_a_link_opens_a_past_day_whose_first_try_cannot_be_dodged(person, server
     guest.page.goto(f"{server.url}/#day={SATURDAY}")
     guest.sees("March 2, 2024")
     expect(guest.button("Watch a winning line")).to_have_count(0)
-    guest.screenshot("daily-day")
+    for size in ("desktop", "old"):
+        guest.resize(size)
+        guest.screenshot(f"daily-day-{size}")
+    guest.page.get_by_label("Your name").fill("Amra")
     guest.tap("Play")
     guest.holds(7)
     room = guest.page.url
+    assert describe(server, room[-6:])["players"][0]["name"] == "Amra"
     guest.page.go_back()
-    guest.tap("Play")
+    expect(guest.page.locator(".day[data-result=unfinished]")).to_have_accessible_name(
+        re.compile("March 2, 2024.*Not finished")
+    )
+    for size in ("desktop", "old"):
+        guest.resize(size)
+        guest.page.locator(".calendar").scroll_into_view_if_needed()
+        guest.screenshot(f"daily-unfinished-{size}")
+    guest.tap("Carry on")
     guest.holds(7)
     assert guest.page.url == room
     give_up(guest)
@@ -128,6 +141,18 @@ def test_a_seat_that_arrives_in_practice_is_no_first_try(person, server):
     guest.tap("Play")
     guest.holds(7)
     assert guest.page.evaluate("JSON.parse(localStorage.lastcard).days ?? {}") == {}
+
+
+def test_the_link_to_a_turning_point_asks_for_a_name_too(person, server):
+    guest = person("old")
+    guest.page.goto(f"{server.url}/#try={packed([{}, '0' * 32, 0, [], [None, 'hard'], []])}")
+    guest.page.get_by_label("Your name").fill("Zoe")
+    for size in ("desktop", "old"):
+        guest.resize(size)
+        guest.screenshot(f"take-over-{size}")
+    guest.page.get_by_label("Your name").press("Enter")
+    guest.holds(7)
+    assert describe(server, guest.page.url[-6:])["players"][0]["name"] == "Zoe"
 
 
 def test_the_link_of_a_day_s_table_offers_a_friend_the_same_day(person, server):
