@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from app.effects import Encoded
 from app.live import metrics
 from app.live.copy import Context
+from app.live.days import Days
 from app.live.heartbeat import STALL_MS, Heartbeat
 from app.live.live_document import LiveDocument
 from app.live.right_of_way import RightOfWay
@@ -36,6 +37,7 @@ class Node:
         self.heartbeat = Heartbeat(self._stalled)
         self.listing = Listing(store, self.heartbeat)
         self.lane = asyncio.Lock()
+        self.days = Days()
         self._context = Context(store, self.heartbeat, keep_seconds, self.lane, charge, RightOfWay())
         # By code and kind: until it is read, nobody knows which kind a code belongs to.
         self._live: dict[str, dict[type, LiveDocument[Any]]] = {}
@@ -51,6 +53,7 @@ class Node:
             await self.store.enlist()
             await self.heartbeat.beat(self.store)
             tasks += [asyncio.create_task(work) for work in (self._keep_beating(), self._stay_awake())]
+            tasks.append(asyncio.create_task(self.days.keep_ready(self.heartbeat.now, self.lane)))
             yield
             await self._let_rooms_rest()
         finally:

@@ -23,6 +23,7 @@ function headersWith(token) {
   const { adapter, typedOrigin } = recall();
   return {
     "content-type": "application/json",
+    prefer: "wait=4", // half our patience, so that a long search for a day is not taken for a dead line
     "lastcard-address": (!SITE.lanLinks && typedOrigin) || ROOT,
     ...(token && { "lastcard-token": token }),
     ...(adapter && { "lastcard-adapter": adapter }),
@@ -45,6 +46,7 @@ async function answerOf(url, options, isFile = false) {
   const answer = await (isRaw ? response.blob() : response?.json())?.catch(() => null);
   clearTimeout(timer);
   if (response?.ok && answer) return answer;
+  if (answer?.code === "still_dealing") return answerOf(url, options);
   throw new Refusal(answer?.why ?? answer?.code ?? "offline");
 }
 

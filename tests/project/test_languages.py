@@ -22,6 +22,7 @@ ONLY_FOR_PROGRAMS = {
     "bad_request",
     "hello_first",
     "no_such_seat",
+    "still_dealing",  # the page asks again
     "unknown_move",
 }
 EVENTS = {

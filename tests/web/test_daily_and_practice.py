@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from bench.processes import lastcard
+from bench.processes import lastcard, wait_until
 from engine import outcome, parse_record
 from tests.client import Client, bearing, http, make_moves, start
 from tests.rigging import rig
@@ -63,6 +63,30 @@ def test_a_first_try_has_no_hints_and_practice_has(server):
         assert "first_try" not in client.do("start")["room"]
         assert "move" in hint_for(server, client)
     assert daily(server, None, practice=True).json()["code"] == "bad_request"
+
+
+def test_a_caller_who_will_not_wait_is_told_that_the_search_goes_on(server):
+    day, hasty = "2023-05-02", {"prefer": "respond-async, wait=0"}
+    for answer in (daily(server, day, hasty), http.get(f"{server.url}/api/daily/{day}/steps", headers=hasty)):
+        assert (answer.status_code, answer.json().get("code")) == (409, "still_dealing")
+    assert daily(server, day, {"prefer": "wait=soon"}).status_code == 201
+    assert daily(server, day, hasty).status_code == 201
+
+
+# It looks at once, and every day takes it as long as one easy Monday.
+AT_ONCE = """
+from app.cli import main
+from app.live import days
+from engine.daily.search import search
+days.FIRST_LOOK_SECONDS, days.search = 0, lambda day: search("2024-03-04")
+main()
+"""
+
+
+def test_a_server_finds_today_s_deal_unasked(launch, tmp_path):
+    server = launch(lastcard(tmp_path, entry=("-c", AT_ONCE)))
+    today = str(datetime.now(UTC).date())
+    wait_until(lambda: daily(server, today, {"prefer": "wait=0"}).status_code == 201, "today's deal")
 
 
 @pytest.mark.parametrize(

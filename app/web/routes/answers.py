@@ -1,5 +1,7 @@
 """What the JSON routes share: the caller's token and room, the answer, and its description for OpenAPI."""
 
+import math
+import re
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from typing import Any, NotRequired
@@ -42,6 +44,7 @@ STATUS = {
         "round_running",
         "device_full",
         "too_few_guests",
+        "still_dealing",  # no 503, which a proxy may take for a node that is down
     ),
     410: ("bad_transfer", "room_unreadable"),
     413: ("too_large",),
@@ -98,6 +101,12 @@ def bearer(request: Request) -> str:
     """The caller's token. A proxy that asks for a password needs `Authorization` for itself."""
     scheme, _, token = request.headers.get("authorization", "").strip().rpartition(" ")
     return request.headers.get("lastcard-token") or ("" if scheme.strip().lower() == "basic" else token)
+
+
+def patience_of(request: Request) -> float:
+    """The seconds that the caller will wait, by `Prefer: wait=4` (RFC 7240)."""
+    found = re.search(r"(?:^|,)\s*wait=([0-9]{1,6})\s*(?:[,;]|$)", request.headers.get("prefer", "")[:200])
+    return int(found[1]) if found else math.inf
 
 
 @asynccontextmanager

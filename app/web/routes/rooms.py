@@ -9,7 +9,6 @@ from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
 from app.effects import Change, Encoded
-from app.live.days import winning_line
 from app.live.room.listing import ListedRoom
 from app.live.room.live_room import new_seed
 from app.live.room.room_copy import encoded
@@ -20,7 +19,7 @@ from app.room.model.room import Settings
 from app.room.people import seating
 from app.web.limits.passwords import require_password
 from app.web.limits.rates import NEW_ROOM_BYTES, address_of
-from app.web.routes.answers import chore_for, described, json_response
+from app.web.routes.answers import chore_for, described, json_response, patience_of
 from app.web.routes.json_route import JsonRoute
 from app.web.routes.seats import Seated, link_to, new_secret, seated
 from app.web.services import services_of
@@ -81,7 +80,15 @@ async def _open_empty_room(request: Request, body: NewRoom, settings: Settings) 
     return json_response(EmptyRoom(code=code, url=link_to(request, code)), 201)
 
 
-_MAKING = ("bad_password", "bad_name", "bad_rules", "bad_day", "too_fast", "store_unavailable")
+_MAKING = (
+    "bad_password",
+    "bad_name",
+    "bad_rules",
+    "bad_day",
+    "still_dealing",
+    "too_fast",
+    "store_unavailable",
+)
 
 
 @router.post("/api/rooms", **described(Seated | EmptyRoom, *_MAKING, status=201))
@@ -101,7 +108,7 @@ async def create_room(request: Request, body: NewRoom) -> Response:
     if (day := body.daily) is None:
         return await open_room(request, token, settings, lambda draft: seating.join(draft, name, key))
     async with chore_for(request) as chore:
-        line = await winning_line(day, node.heartbeat.now(), chore)
+        line = await node.days.winning_line(day, node.heartbeat.now(), chore, patience_of(request))
     return await open_room(
         request, token, settings, lambda draft: daily.set_up(draft, name, key, day, line, body.practice)
     )

@@ -3,7 +3,6 @@
 from fastapi import APIRouter, Request, Response
 from typing_extensions import TypedDict
 
-from app.live.days import winning_line
 from app.live.room.logs import RoundLog
 from app.live.room.past import Past
 from app.room.kinds import positions, practice
@@ -15,7 +14,7 @@ from app.web.addresses.links import public_origin
 from app.web.limits.passwords import require_password
 from app.web.limits.rates import address_of
 from app.web.routes import bodies
-from app.web.routes.answers import bearer, described, json_response, of_a_room
+from app.web.routes.answers import bearer, described, json_response, of_a_room, patience_of
 from app.web.routes.json_route import JsonRoute
 from app.web.routes.replays import AsChore, Steps, finished_round
 from app.web.routes.rooms import open_room
@@ -35,12 +34,13 @@ class TurningPoint(TypedDict):
     step: int
 
 
-@router.get("/daily/{day}/steps", **described(Steps, "bad_day", "too_fast"))
+@router.get("/daily/{day}/steps", **described(Steps, "bad_day", "still_dealing", "too_fast"))
 async def winning_steps(request: Request, day: str, chore: AsChore) -> Response:
     """The line that gave a day its par, position by position."""
     _, node, limits = services_of(request)
     limits.costly.spend(address_of(request))
-    line, table = await winning_line(day, node.heartbeat.now(), chore), table_of(day)
+    line = await node.days.winning_line(day, node.heartbeat.now(), chore, patience_of(request))
+    table = table_of(day)
     names, steps = ("Coach", *seating.BOT_NAMES[: table.rivals]), []
     for step in replay(Record(RECORD_FORMAT, table.rules, line.seed, names, PLAYER, [*line.moves])):
         steps.append(open_step(step, None))

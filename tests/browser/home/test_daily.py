@@ -143,6 +143,21 @@ def test_a_seat_that_arrives_in_practice_is_no_first_try(person, server):
     assert guest.page.evaluate("JSON.parse(localStorage.lastcard).days ?? {}") == {}
 
 
+def test_the_page_waits_for_a_day_that_takes_long_to_find(person, server):
+    guest, waits = person("old", service_workers="block"), []
+
+    def as_if_slow(route):
+        waits.append(route.request.headers.get("prefer"))
+        route.continue_(headers={**route.request.headers, "prefer": "wait=0"})
+
+    guest.page.goto(f"{server.url}/#day=2023-05-01")
+    guest.page.route("**/api/rooms", as_if_slow, times=3)
+    guest.tap("Play")
+    guest.holds(7)
+    assert waits == ["wait=4"] * 3
+    guest.expects_failed_requests()
+
+
 def test_the_link_to_a_turning_point_asks_for_a_name_too(person, server):
     guest = person("old")
     guest.page.goto(f"{server.url}/#try={packed([{}, '0' * 32, 0, [], [None, 'hard'], []])}")
