@@ -123,9 +123,10 @@ async function lookIn(code, isHere) {
   const token = recall().pending[code];
   const isAtDoor = state.screen.name === "join";
   const isFirstLook = visit === 1 && !token && !isAtDoor;
-  /** @type {Room} */
+  /** @type {Room & {why?: string}} */
   const room =
     (isFirstLook && (await preloaded(address(`/api/rooms/${code}?glance`)))) || (await describe(code, token));
+  if (room.why) return isHere() && noticeParty(room.why);
   if (room.you) {
     keepSeat({ code, token });
     tellIfRenamed(playerOf(room, room.you)?.name);

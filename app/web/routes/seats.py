@@ -26,6 +26,7 @@ from app.web.routes import bodies
 from app.web.routes.answers import bearer, described, json_response, live_room, of_a_room
 from app.web.routes.json_route import JsonRoute
 from app.web.services import services_of
+from engine import Refused
 
 router = APIRouter(route_class=JsonRoute)
 
@@ -114,8 +115,14 @@ async def join_room(request: Request, code: str, body: bodies.NewPlayer) -> Resp
 @router.get("/api/rooms/{code}", **of_a_room(Described, token="optional"))
 async def describe_room(request: Request, code: str) -> Response:
     """Of a private room, a stranger gets no people, results, title or date."""
-    with live_room(request, code) as live:
-        room = live.as_found(await live.copy.read())
+    try:
+        with live_room(request, code) as live:
+            room = live.as_found(await live.copy.read())
+    except Refused as refusal:
+        # The page's first look at a link cannot know its kind, and a browser logs each 404 as an error.
+        if refusal.why == "party" and "glance" in request.query_params:
+            return json_response({"why": refusal.why})
+        raise
     token = bearer(request)
     view = room_view(room) if privacy.may_read(room, token) else outside_view(room)
     answer = {**view, "url": link_to(request, room.code)}
