@@ -77,7 +77,7 @@ export function lastSeconds({ deadline }) {
 
 /** @param {View} view @param {Game} game */
 export const offersHint = (view, game) =>
-  !me(view)?.stand_in && !view.room.paused && isMyTurn(game) && playsAlone(view) && !state.hint;
+  !me(view)?.stand_in && !view.room.paused && isMyTurn(game) && playsAlone(view) && !view.room.first_try && !state.hint;
 
 /** It lies far from Draw and the draw pile, so that no second tap on those can pass. @param {Move} pass */
 const passButton = (pass) =>

@@ -60,11 +60,11 @@ def test_a_real_round_can_be_downloaded_and_stepped_through(person, server):
         guest.until(lambda state, version=version: state["version"] > version and state["events"])
 
     amra.open_details()
+    amra.tap("Replay")
     with amra.page.expect_download() as download:
         amra.page.get_by_role("link", name="Download").click()
     record = json.loads(download.value.path().read_text())
     assert outcome(parse_record(record))["hands"] == game["reveal"]["hands"]
-    amra.tap("Replay")
     amra.sees("The shuffle matches its commitment")
     expect(amra.page.locator(".result .picture")).to_have_count(6)
     amra.tap("Next move")

@@ -207,9 +207,9 @@ def test_the_language_comes_from_the_browser_and_can_be_switched(dealt, person):
     assert labels == ["Guest 1: 1 karta.", "Guest 2: 2 karte.", "Guest 3: 5 karata."]
     amra.card("blue-2").click()
     amra.sees("Ta ne odgovara")
-    amra.tap("Meni")
+    amra.tap("Meni", LANGUAGES["bs"]["menu.settings"])
     amra.page.get_by_label("Jezik").select_option("fi")
-    amra.sees("Valikko")
+    amra.sees(LANGUAGES["fi"]["menu.settings"])
     amra.page.reload()
     amra.tap("Säännöt")
     amra.sees("Pääse ensimmäisenä eroon")

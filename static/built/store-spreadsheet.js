@@ -1,0 +1,1 @@
+import{A as t}from"./main.js";function e(){return new Intl.NumberFormat().formatToParts(12345.6).some(({type:a,value:o})=>a==="decimal"?o===",":/['’]/.test(o))?"semicolon":"comma"}var m=()=>`language=${t()}&separator=${e()}`;export{m as a};
