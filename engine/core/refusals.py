@@ -7,7 +7,7 @@ from engine.state import Game
 
 REASONS = {
     "round_over": "The round is over.",
-    "no_such_seat": "There is no such seat at this table.",
+    "no_such_seat": "There is no such seat.",
     "unknown_move": "There is no such move.",
     "seat_out": "You are out of this round.",
     "not_your_turn": "It is not your turn.",

@@ -13,12 +13,12 @@ _BARS = {
     "no_wild": Bar(
         lambda attempt: attempt.kind.wild and _is_last(attempt),
         "no_wild_finish",
-        "At this table a wild cannot be the last card.",
+        "By these rules a wild cannot be the last card.",
     ),
     "number": Bar(
         lambda attempt: not attempt.face.is_number and _is_last(attempt),
         "number_finish",
-        "At this table the last card must be a number.",
+        "By these rules the last card must be a number.",
     ),
 }
 

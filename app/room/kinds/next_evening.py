@@ -25,7 +25,7 @@ def _is_moved(entry: CalendarEntry, begins: int, now: int) -> bool:
 
 def plan(draft: Draft, begins: int | None) -> None:
     if not isinstance(table := draft.room.kind, StandingTable):
-        raise Refused("not_kept", "Only a standing table can have a next evening.")
+        raise Refused("not_kept", "Only a kept room can have a next evening.")
     entry = _latest_entry(table)
     if begins and entry and _is_moved(entry, begins, draft.now):
         entry = CalendarEntry(entry.id, begins, entry.revision + 1)

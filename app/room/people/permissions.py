@@ -58,7 +58,7 @@ class Permission(NamedTuple):
             return
         if isinstance(room.kind, PartyTable):
             raise Refused("party_table", "That cannot be done at a party's table, which runs by itself.")
-        raise Refused("fixed_table", "This table's players, rules and cards are fixed.")
+        raise Refused("fixed_table", "This room's players, rules and cards are fixed.")
 
 
 def _is_classroom(room: Room) -> bool:
@@ -86,7 +86,7 @@ def require_rank(room: Room, member: Member, rank: Rank) -> None:
         return
     if member.id != room.host.id:
         raise Refused("not_host", "Only the host can do that.")
-    raise Refused("only_standing_in", "That has to wait for the table's own host, who is away.")
+    raise Refused("only_standing_in", "That has to wait for the room's own host, who is away.")
 
 
 def rank_to_remove(room: Room, member: Member) -> Rank:

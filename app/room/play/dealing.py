@@ -29,7 +29,7 @@ def start(draft: Draft) -> None:
     if refusal := obstacle(room):
         raise refusal
     if room.round >= MAX_ROUNDS and not room.is_standing:
-        message = f"A room holds at most {MAX_ROUNDS} rounds. Keep it as a standing table, or make a new one."
+        message = f"A room holds at most {MAX_ROUNDS} rounds. Keep it, or make a new one."
         raise Refused("too_many_rounds", message)
     chosen = lineup(room)
     if isinstance(room.kind, Daily):  # whoever took over the room sits where its maker did

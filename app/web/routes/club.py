@@ -144,7 +144,7 @@ async def next_evening(request: Request, code: str) -> Response:
     """The next evening as a calendar entry."""
     node, room = services_of(request).node, await readable_room(request, code)
     if not (evening := entry_of(room)):
-        raise Refused("not_found", "This table has no next evening.")
+        raise Refused("not_found", "This room has no next evening.")
     url, uid = link_to(request, room.code), f"{room.code}-{evening.id}@lastcard"
     title = f"Lastcard: {room.settings.title}" if room.settings.title else "Lastcard"
     entry = calendar_entry(uid, evening.revision, title, url, evening.begins, node.heartbeat.now())

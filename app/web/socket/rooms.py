@@ -162,7 +162,7 @@ class RoomConnection(Connection):
                 limits.costly.spend(address)
             case "standing_table":
                 if not self._settings.keep_days:
-                    raise Refused("no_standing_tables", "This server keeps no standing tables.")
+                    raise Refused("no_standing_tables", "This server keeps no rooms.")
                 limits.standing_tables.check(address)
 
     def _wait_out_a_miss(self, room: Room, target: int) -> None:
