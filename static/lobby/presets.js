@@ -1,7 +1,7 @@
 // The ready-made sets of rules, and those that the host has saved.
 
 import { h } from "../lib/dom.js";
-import { catalogue, clashIn, completed, ruleNamed, summary, valueText } from "../store/rules.js";
+import { catalogue, clashIn, completed, ruleText, summary } from "../store/rules.js";
 import { recall, without } from "../store/storage.js";
 import { notify } from "../store/store.js";
 import { t } from "../store/words.js";
@@ -23,10 +23,7 @@ export function presetFor(room, rules, isWhole) {
   function apply() {
     const changes = Object.keys(own)
       .filter((name) => own[name] !== after[name])
-      .map(
-        (name) =>
-          `${t(`rule.${name}`)}: ${name === "deck" ? t(`deck.${after.deck}`) : valueText(ruleNamed(name), after[name])}`,
-      );
+      .map((name) => ruleText(name, after[name]));
     propose(chosen, "");
     if (changes.length && !clashIn(chosen)) notify(t("preset.changed", { rules: changes.join(" · ") }));
   }

@@ -1,5 +1,6 @@
 // The ways to stop for a while: everyone, I for a minute or for some rounds, or someone who has wandered off.
 
+import { proper } from "../lib/text.js";
 import { send, sends } from "../room/connection.js";
 import { company } from "../shared-device/sheets.js";
 import { isHere, isShared, may, seated } from "../store/queries.js";
@@ -28,7 +29,7 @@ function pause(view) {
 /** @param {Player} player @param {View} view */
 const sitOut = ({ id, name, sitting_out }, view) =>
   field(
-    isShared(view) ? t("said.fact", { name, fact: t("me.sit_out") }) : t("me.sit_out"),
+    isShared(view) ? t("labelled", { label: proper(name), value: t("me.sit_out") }) : t("me.sit_out"),
     t("me.sit_out.hint"),
     toggle(sitting_out, (sitting_out) => send({ type: "sit_out", sitting_out, as: id }), { name: `sit-out-${id}` }),
   );

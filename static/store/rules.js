@@ -61,12 +61,19 @@ export function valueText({ name, unit }, value) {
   return unit && UNITS.includes(unit) ? t(unit, { count: value }) : `${value}`;
 }
 
+/** @param {string} name @param {Value} value */
+export const ruleText = (name, value) =>
+  t("labelled", {
+    label: t(`rule.${name}`),
+    value: name === "deck" ? t(`deck.${value}`) : valueText(ruleNamed(name), value),
+  });
+
 /** Whatever is not as usual, in a few words each. @param {Chosen} rules @param {string[]} [leftOut] */
 export const summary = (rules, leftOut = []) => [
   ...(rules.deck === ruleNamed("deck").default || leftOut.includes("deck") ? [] : [t(`deck.${rules.deck}`)]),
   ...Object.entries(differences(rules))
     .filter(([name]) => !["deck", "seats", ...leftOut].includes(name))
-    .map(([name, value]) => t(`rule.${name}`) + (value === true ? "" : `: ${valueText(ruleNamed(name), value)}`)),
+    .map(([name, value]) => (value === true ? t(`rule.${name}`) : ruleText(name, value))),
 ];
 
 export const mostSeats = () => Math.max(...ruleNamed("seats").values.map(Number));
