@@ -87,14 +87,30 @@ const roundHeading = ({ number, has_replay }, count) =>
       )
     : count;
 
+/** @param {Sent.MatchEntry} match */
+const dayOf = ({ rounds: [{ at }] }) => (at ? new Date(at).toLocaleDateString(locale()) : "");
+
+/** A day's rounds that stand alone share one sheet. @param {Sent.MatchEntry[]} matches the newest first */
+function sheetsOf(matches) {
+  /** @type {Sent.MatchEntry[]} */
+  const sheets = [];
+  for (const match of matches) {
+    const later = sheets[sheets.length - 1];
+    const standAlone = later && ![later, match].some((terms) => spansRounds({ terms }));
+    if (standAlone && later.scoring === match.scoring && dayOf(later) === dayOf(match))
+      sheets[sheets.length - 1] = { ...later, rounds: [...match.rounds, ...later.rounds], winners: [], standings: [] };
+    else sheets.push(match);
+  }
+  return sheets;
+}
+
 /** @param {Sent.MatchEntry} match @param {(id: string) => string} nameOf @param {Room} room */
 function scoreSheet(match, nameOf, room) {
   const { number, rounds, standings, scoring } = match;
   const ids = columnsOf(match);
   const people = ids.map((id) => ({ name: nameOf(id) }));
   const isGame = spansRounds({ terms: match });
-  const title = isGame ? t("history.game", { count: number }) : t("table.round", { count: rounds[0].number });
-  const day = rounds[0].at ? new Date(rounds[0].at).toLocaleDateString(locale()) : "";
+  const title = isGame ? t("history.game", { count: number }) : t("scores.title");
   const rows = rounds.map((round) => [
     roundHeading(round, isGame ? round.round : round.number),
     ...ids.map((id) => cell(round, id, scoring)),
@@ -105,7 +121,7 @@ function scoreSheet(match, nameOf, room) {
   return h(
     "section.score-sheet",
     { key: number },
-    h("h3", null, title, " ", h("small", null, day)),
+    h("h3", null, title, " ", h("small", null, dayOf(match))),
     h("p", null, winners || (isGame && number < room.match.number ? t("history.unfinished") : goalText(match))),
     grid(
       title,
@@ -160,7 +176,7 @@ export function historySheet(room) {
   if (!history || !fame) return;
   const nameOf = (/** @type {string} */ id) =>
     history.people.find((person) => person.id === id)?.name ?? t("history.someone");
-  const [latest, ...older] = history.matches.map((match) => scoreSheet(match, nameOf, room));
+  const [latest, ...older] = sheetsOf(history.matches).map((match) => scoreSheet(match, nameOf, room));
   if (!latest) return [h("p", null, t("history.empty"))];
   return [
     latest,
