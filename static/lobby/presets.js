@@ -25,7 +25,7 @@ export function presetFor(room, rules, isWhole) {
       .filter((name) => own[name] !== after[name])
       .map((name) => ruleText(name, after[name]));
     propose(chosen, "");
-    if (changes.length && !clashIn(chosen)) notify(t("preset.changed", { rules: changes.join(" · ") }));
+    notify(changes.length && !clashIn(chosen) ? t("preset.changed", { rules: changes.join(" · ") }) : "");
   }
   return { apply, isOn: JSON.stringify(after) === JSON.stringify(completed(chosenIn(room))) };
 }

@@ -19,11 +19,10 @@ const andCloses = (act) => () => {
 export const sendsAndCloses = (command) => andCloses(sends(command));
 
 /** At a party, only its organiser can. @param {View} view */
-function pause(view) {
+export function pauseAction(view) {
   const { status, paused, leftover } = view.room;
   const isRunning = status === "playing" && !paused && !leftover;
-  const act = may(view, "pause") ? isRunning && sends({ type: "pause" }) : state.parts.party?.pauseAction();
-  return act && choice("pause", t("pause.pause"), t("pause.hint"), andCloses(act), "pause");
+  return may(view, "pause") ? isRunning && sends({ type: "pause" }) : state.parts.party?.pauseAction();
 }
 
 /** @param {Player} player @param {View} view */
@@ -42,9 +41,10 @@ const standIn = (player) =>
 export function breakSheet(view) {
   const { room, game } = view;
   const playing = room.status === "playing";
+  const pause = pauseAction(view);
   const others = seated(room).filter(({ id, bot, stand_in }) => !bot && !stand_in && !isHere(view, id));
   return [
-    pause(view),
+    pause && choice("pause", t("pause.pause"), t("pause.hint"), andCloses(pause), "pause"),
     playing &&
       game?.seat != null &&
       may(view, "step_away") &&

@@ -7,7 +7,7 @@ import { recall } from "../store/storage.js";
 import { t } from "../store/words.js";
 import { choice } from "../ui/choice.js";
 import { opens } from "../ui/controls.js";
-import { breakSheet } from "./break.js";
+import { breakSheet, pauseAction } from "./break.js";
 import { childHelpSheet } from "./child-help.js";
 import { hasResults, keepSwitch } from "./host.js";
 
@@ -31,7 +31,7 @@ export function menu(view) {
           "break",
           t("menu.break"),
           "pause",
-          playing && may(view, "pause") && t("pause.pause"),
+          pauseAction(view) && t("pause.pause"),
           playing && may(view, "step_away") && t("menu.step_away"),
           may(view, "sit_out") && t("me.sit_out"),
         ),

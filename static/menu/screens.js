@@ -33,12 +33,16 @@ function tvAddress({ room: { code, party } }) {
   return address(`/r/${code}/tv${state.screenPass && `#screen=${state.screenPass}`}`);
 }
 
+/** A room's link names the server as others reach it, which this page's own address may not. */
+const typedAddress = () => (state.invitation?.url.replace(/r\/\w+$/, "tv") ?? address("/tv")).replace(/^http:\/\//, "");
+
 /** @param {View} view */
 export function screensSheet(view) {
   const { room, you } = view;
   const moves = isShared(view) && !room.party ? opens({ name: "who_moves" }) : offerBundle;
   return [
     h("a.button", { href: tvAddress(view), target: "_blank" }, icon("screen"), t("menu.big_screen")),
+    h("p", null, t("tv.how", { address: typedAddress(), code: shownCode(room.party?.code ?? room.code) })),
     room.private &&
       state.screenPass &&
       h(

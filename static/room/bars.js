@@ -1,7 +1,7 @@
 // The bars at the top and at the bottom of the screens in a room.
 
 import { h } from "../lib/dom.js";
-import { isFixedTable, may, me, playerOf, secondsTo } from "../store/queries.js";
+import { isFixedTable, may, me, playerOf, reader, secondsTo } from "../store/queries.js";
 import { catalogue } from "../store/rules.js";
 import { recall, shownCode } from "../store/storage.js";
 import { state } from "../store/store.js";
@@ -114,6 +114,10 @@ export const countdown = (view) =>
     may(view, "stop_countdown") && button(t("next.stop"), sends({ type: "stop_countdown" })),
   );
 
+/** For whoever sits out. @param {View} view */
+export const rejoinButton = (view) =>
+  me(view)?.sitting_out && button(t("turn.back"), sends({ type: "sit_out", sitting_out: false, as: me(view)?.id }));
+
 /** @param {Room} room */
 export function startButton({ terms, next }) {
   const label = !terms.round ? "lobby.start" : next?.new_match ? "scores.again" : "scores.next";
@@ -135,11 +139,13 @@ export function startBar(view, beside) {
     countdown(view),
     room.paused && may(view, "resume") && button(t("pause.resume"), sends({ type: "resume" }), "play"),
     beside,
+    rejoinButton(view),
     ready && hurryButton(view, room.next?.hurry_at, room.host),
     !view.you && takeSeat(room),
     may(view, "start")
       ? startButton(room)
       : may(view, "ready") &&
+          !reader(view)?.sitting_out && // on a shared device, the others may still play
           mainButton(ready ? t("next.not_ready") : t("next.ready"), sends({ type: "ready", ready: !ready }), {
             "data-calm": ready,
           }),

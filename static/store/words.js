@@ -5,7 +5,7 @@ import { isolated, proper } from "../lib/text.js";
 import { recall } from "./storage.js";
 
 const RIGHT_TO_LEFT = ["ar", "fa", "he", "ur"];
-const PROPER = ["name", "target", "code"];
+const PROPER = ["name", "target", "code", "address"];
 
 /** @type {Record<string, string | Record<string, string>>} */
 let messages = {};

@@ -1,7 +1,7 @@
 // A round in play.
 
 import { h } from "../lib/dom.js";
-import { backToParty, bar, takeSeat } from "../room/bars.js";
+import { backToParty, bar, rejoinButton, takeSeat } from "../room/bars.js";
 import { sends } from "../room/connection.js";
 import { may, me, ownSeats } from "../store/queries.js";
 import { state } from "../store/store.js";
@@ -21,11 +21,16 @@ import { strip } from "./strip.js";
 function sideline(view, game) {
   const { room, you } = view;
   const player = me(view);
-  const waits = player && (whyLeftOut(player) || t(player.bench ? "table.bench" : "join.next_round"));
+  const waits =
+    player &&
+    (player.sitting_out
+      ? t("you.sits_out")
+      : whyLeftOut(player) || t(player.bench ? "table.bench" : "join.next_round"));
   return h(
     ".sideline",
     { "data-seat": game.seat },
     h("p", null, game.seat !== null ? outText(game, game.seat) : you ? waits : t("watch.watching")),
+    rejoinButton(view),
     you
       ? may(view, "skip_round") && !room.hurried && button(t("solo.skip"), sends({ type: "skip_round" }), "next")
       : state.partyCode

@@ -138,12 +138,18 @@ def test_what_is_of_no_use_yet_appears_when_it_is(person, server):
     host.sees("Game 1, round 1")
 
 
-def test_a_round_that_stands_alone_is_called_no_game(dealt):
+def test_rounds_that_stand_alone_share_one_score_sheet_and_are_called_no_game(dealt, redis):
     amra, _ = dealt(["red-1", "red-2"])
+    amra.play("red-1")
+    amra.tap("Play again")
+    amra.holds(7)
+    rig(redis, amra.code, ["red-1", "red-3"])
+    amra.holds(1)
     amra.play("red-1")
     amra.open_details()
     amra.tap("Score sheet")
-    amra.sees("Round 1")
+    expect(amra.page.locator(".score-sheet tbody td:nth-child(2)")).to_have_text(["2 +2", "5 +3"])
+    expect(amra.page.locator(".score-sheet")).to_have_count(1)
     assert "game" not in amra.page.locator("#app").inner_text().lower()
 
 
@@ -152,6 +158,7 @@ def test_one_sheet_has_all_the_help_for_a_child_and_a_guest_can_ask_from_it(pers
     code = host.create(server.url)
     child.join(f"{server.url}/r/{code}", "Mia")
     child.tap("Menu", "Help for a child", "Ask to play relaxed")
+    expect(child.page.locator(".notice")).to_contain_text("You ask to play relaxed")
     host.tap("Allow")
     child.sees("Mia now plays relaxed")
     host.tap("Menu", "Help for a child")
@@ -173,3 +180,28 @@ def test_the_host_calls_a_stand_in_from_the_same_sheet_as_a_pause(dealt):
     eero.until(lambda state: state["room"]["players"][1]["stand_in"])
     amra.pause()
     eero.until(lambda state: state["room"]["paused"])
+
+
+def test_whoever_sits_out_comes_back_with_one_tap(person, server):
+    seat, eero = create(server), person()
+    host = Client(server, seat)
+    host.do("add_bot")
+    eero.join(seat["url"], "Eero")
+    eero.tap("Menu", "Take a break")
+    eero.page.get_by_label("Sit out").check()
+    eero.tap("Close")
+    expect(eero.page.locator(".start button")).to_have_text(["I'm back"])
+    host.do("start")
+    eero.sees("You sit out.")
+    eero.tap("I'm back")
+    eero.sees("You will be dealt into the next one")
+
+
+def test_a_picture_saves_the_name_typed_before_it_and_a_tv_is_told_where_to_go(person, server):
+    amra = person()
+    code = amra.create(server.url)
+    amra.open_myself()
+    amra.page.get_by_label("Your name").fill("Nana")
+    amra.tap("Whale", "Close", "Menu", "Other screens")
+    amra.sees(f"open 127.0.0.1:{server.port}/tv in the TV's browser, and type the code {code}")
+    expect(amra.page.locator(".players")).to_contain_text("Nana")

@@ -236,7 +236,7 @@ def test_an_evening_of_two_games_and_the_table_a_month_later(person, launch, tmp
     amra.tap("Score sheet")
     for text in ("Won by Eero.", "Won by Amra.", "Hall of fame"):
         amra.sees(text)
-    amra.tap("Replay game 1, round 1")
+    amra.page.get_by_role("group", name="Game 1").get_by_role("button", name="Replay round 1").click()
     amra.sees("The shuffle matches")
     amra.page.go_back()
     amra.tap("Chat")
