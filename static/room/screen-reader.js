@@ -2,7 +2,17 @@
 // Both of its live regions are in the page from the start.
 
 import { find, h, patch } from "../lib/dom.js";
-import { catchable, exposures, isAwaited, isShared, playerOf, reader, seated, secondsTo } from "../store/queries.js";
+import {
+  catchable,
+  exposures,
+  isAwaited,
+  isShared,
+  legalMove,
+  playerOf,
+  reader,
+  seated,
+  secondsTo,
+} from "../store/queries.js";
 import { state } from "../store/store.js";
 import { cardName, eventText, listOf, t } from "../store/words.js";
 import { byFace } from "../ui/cards.js";
@@ -122,7 +132,7 @@ function turnSentences(view, game, before) {
   if (goesOn && !hasMoved) return [];
   /** @type {Record<string, string | false>} */
   const tasks = {
-    drawn: game.legal.some(({ type }) => type === "pass") && t("turn.drawn"),
+    drawn: Boolean(legalMove(game, "pass")) && t("turn.drawn"),
     more: t("turn.more"),
     color: t("pick.color"),
   };

@@ -1,6 +1,8 @@
 // Questions about a view of a room, and about the server's clock.
 import { state } from "./store.js";
 
+const HURRIED_SECONDS = 30;
+
 /** As this screen has it, and so late by the way here. */
 export const serverNow = () => Date.now() + state.clockOffset;
 
@@ -45,6 +47,9 @@ export const isMyTurn = (game) => game?.turn != null && game.turn === game.seat;
 export const isAwaited = (view) =>
   isMyTurn(view.game) && !view.room.paused && !view.room.leftover && !me(view)?.stand_in;
 
+/** @param {Game} game @param {"draw" | "pass" | "challenge"} type a draw also takes a penalty */
+export const legalMove = (game, type) => game.legal.find((move) => move.type === type);
+
 /** @param {Game} game */
 export const exposures = (game) => game.exposed.filter(({ until }) => until > serverNow());
 
@@ -76,6 +81,11 @@ export const playsAlone = ({ room, you }) => `${peopleInRound(room).map(({ id })
 
 /** @param {number} until @param {number} ms */
 export const share = (until, ms) => Math.max(0, Math.min(1, (until - serverNow()) / ms));
+
+/** The share of the turn that is left. With no turn clock, a deadline is that of a hurried turn.
+ * @param {Room} room @param {Game} game */
+export const timeLeft = ({ rules }, { deadline }) =>
+  deadline ? share(deadline, (rules.turn_seconds || HURRIED_SECONDS) * 1000) : 1;
 
 /** @param {number} until */
 export const secondsTo = (until) => Math.max(0, Math.ceil((until - serverNow()) / 1000));

@@ -4,7 +4,7 @@ import { DURATIONS } from "../lib/time.js";
 import { attempt, explain, request } from "../net/api.js";
 import { arm, myToken, send } from "../room/connection.js";
 import { hasJustSlipped, timing } from "../room/races.js";
-import { catchable, exposures, ownSeats, seated } from "../store/queries.js";
+import { catchable, exposures, legalMove, ownSeats, seated } from "../store/queries.js";
 import { kindsIn } from "../store/rules.js";
 import { complain, notify, set, state } from "../store/store.js";
 import { faceOf, rankName, t } from "../store/words.js";
@@ -94,9 +94,6 @@ function askWhyNot({ top, color, seat }, card, element) {
     complain(face.color === "wild" ? t("misfit.color", values) : t("misfit.color_or_rank", values));
   });
 }
-
-/** @param {Game} game @param {"draw" | "pass" | "challenge"} type a draw also takes a penalty */
-export const legalMove = (game, type) => game.legal.find((move) => move.type === type);
 
 /** @type {Record<string, string>} */
 const NO_DRAW = { color: "name_a_color", more: "finish_the_run", drawn: "must_play_drawn", play: "must_play" };

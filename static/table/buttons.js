@@ -1,10 +1,10 @@
 // The buttons under the hand, which nothing ever covers.
 
 import { h } from "../lib/dom.js";
-import { catchable, exposures, ownSeats, secondsTo, share } from "../store/queries.js";
+import { catchable, exposures, legalMove, ownSeats, secondsTo, share } from "../store/queries.js";
 import { state } from "../store/store.js";
 import { t } from "../store/words.js";
-import { callUno, catchSomeone, draw, legalMove, makeMove, nearsLastCard } from "./actions.js";
+import { callUno, catchSomeone, draw, makeMove, nearsLastCard } from "./actions.js";
 import { penaltyText } from "./arena/piles.js";
 
 /** @param {string} letter */

@@ -1,7 +1,7 @@
 // What a card asks for: whether others go with it, then a colour, then a seat. Nothing is asked that has one answer.
 
 import { h } from "../lib/dom.js";
-import { seated } from "../store/queries.js";
+import { seated, timeLeft } from "../store/queries.js";
 import { set, state } from "../store/store.js";
 import { cardName, faceOf, t } from "../store/words.js";
 import { card } from "../ui/cards.js";
@@ -12,7 +12,7 @@ import { avatar } from "../ui/people.js";
 import { askForHint, choose, makeMove } from "./actions.js";
 import { ownFace } from "./own-seat.js";
 import { reflows } from "./reflow.js";
-import { lastSeconds, offersHint, timeLeft } from "./status.js";
+import { lastSeconds, offersHint } from "./status.js";
 
 const IN_A_ROW = 3; // runs or rivals, on the narrowest phone
 
@@ -100,7 +100,7 @@ export function picker(view, game) {
       role: "dialog",
       "aria-label": title,
       "data-many": !isOfColors && options.length > IN_A_ROW,
-      style: timeLeft(room, game),
+      style: { "--left": timeLeft(room, game) },
     },
     h(".options", { "data-colors": isOfColors }, options),
     h(

@@ -3,7 +3,19 @@
 import { h } from "../lib/dom.js";
 import { sends } from "../room/connection.js";
 import { hurryButton } from "../room/hurry.js";
-import { isHere, isMyTurn, isShared, may, me, playsAlone, reader, seated, secondsTo, share } from "../store/queries.js";
+import {
+  isHere,
+  isMyTurn,
+  isShared,
+  legalMove,
+  may,
+  me,
+  playsAlone,
+  reader,
+  seated,
+  secondsTo,
+  timeLeft,
+} from "../store/queries.js";
 import { state } from "../store/store.js";
 import { t } from "../store/words.js";
 import { button, iconButton, mainButton, opens } from "../ui/controls.js";
@@ -11,8 +23,8 @@ import { icon } from "../ui/icons.js";
 import { briefName } from "../ui/names.js";
 import { personOf, verdictText } from "../ui/outcome.js";
 import { teamLetter } from "../ui/people.js";
-import { askForHint, legalMove, makeMove } from "./actions.js";
-import { nearsLimit, turnMs } from "./arena/seats.js";
+import { askForHint, makeMove } from "./actions.js";
+import { nearsLimit } from "./arena/seats.js";
 import { shortcut } from "./buttons.js";
 import { namesIn, news } from "./news.js";
 import { ownAnimal } from "./own-seat.js";
@@ -66,9 +78,6 @@ function standing(view, { seat, hand, out }) {
   return facts.some(Boolean) && h(".standing", null, facts);
 }
 
-/** The style that sets the length of the turn's bar. @param {Room} room @param {Game} game */
-export const timeLeft = (room, { deadline }) => ({ "--left": deadline ? share(deadline, turnMs(room)) : 1 });
-
 /** @param {Game} game */
 export function lastSeconds({ deadline }) {
   const count = deadline ? secondsTo(deadline) : Infinity;
@@ -99,7 +108,7 @@ export function status(view, game) {
     {
       "data-mine": isMyTurn(game) && !room.paused,
       "data-full": Boolean(pass),
-      style: timeLeft(room, game),
+      style: { "--left": timeLeft(room, game) },
     },
     ownAnimal(view, game),
     standing(view, game),

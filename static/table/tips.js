@@ -1,7 +1,7 @@
 // For someone who has never played: each tip once, when it first matters. What a tip offers is a legal move.
 
 import { find, h } from "../lib/dom.js";
-import { catchable, isAwaited, me } from "../store/queries.js";
+import { catchable, isAwaited, legalMove, me } from "../store/queries.js";
 import { recall, remember } from "../store/storage.js";
 import { set, state } from "../store/store.js";
 import { cardName, faceOf, t } from "../store/words.js";
@@ -15,7 +15,7 @@ function trueTips(view) {
   if (game?.seat == null) return {};
   const { hand, phase, pending } = game;
   const moves = isAwaited(view) ? game.legal : [];
-  const canDraw = moves.some(({ type }) => type === "draw");
+  const canDraw = isAwaited(view) && Boolean(legalMove(game, "draw"));
   /** A last card ends the round, so what it would do is no tip. @param {(move: Move, rank: string) => unknown} test */
   const cardThat = (test) =>
     hand.length > 1 && moves.find((move) => move.card && !move.more && test(move, faceOf(move.card).rank))?.card;

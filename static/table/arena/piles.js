@@ -2,11 +2,12 @@
 
 import { h } from "../../lib/dom.js";
 import { draggable } from "../../lib/drag.js";
+import { legalMove } from "../../store/queries.js";
 import { state } from "../../store/store.js";
 import { cardName, t } from "../../store/words.js";
 import { card, otherSide } from "../../ui/cards.js";
 import { icon, shape } from "../../ui/icons.js";
-import { draw, legalMove } from "../actions.js";
+import { draw } from "../actions.js";
 import { newestPlay } from "../news.js";
 
 /** @param {TableView} table */

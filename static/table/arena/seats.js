@@ -3,7 +3,7 @@
 import { h } from "../../lib/dom.js";
 import { isMuted } from "../../room/muting.js";
 import { factText } from "../../room/screen-reader.js";
-import { exposures, may, seated, secondsTo, share } from "../../store/queries.js";
+import { exposures, may, seated, secondsTo, timeLeft } from "../../store/queries.js";
 import { set, state } from "../../store/store.js";
 import { listOf, t } from "../../store/words.js";
 import { byFace, card, chip, otherSide } from "../../ui/cards.js";
@@ -12,7 +12,6 @@ import { tightName } from "../../ui/names.js";
 import { avatar, moodIn, tags } from "../../ui/people.js";
 
 const MOST_BACKS = 7;
-const HURRIED_SECONDS = 30;
 
 /** Up the left side, over the top and down the right, as fractions of the free space.
  * @param {number} count @returns {[number, number][]} */
@@ -39,9 +38,6 @@ function backs(game, seat) {
   const side = open ? game.side : otherSide(game.side);
   return h("span.backs", null, shown.length ? shown.map((name) => h("span", null, chip(name, side))) : blanks);
 }
-
-/** With no turn clock, a deadline is that of a hurried turn. @param {Room} room */
-export const turnMs = ({ rules }) => (rules.turn_seconds || HURRIED_SECONDS) * 1000;
 
 /** @param {Room} room @param {number} count */
 export const nearsLimit = ({ rules }, count) => rules.knockout_at > 0 && count > rules.knockout_at * 0.75;
@@ -73,7 +69,6 @@ function seatOf(player, room, game, [x, y]) {
     exposed && t("tag.exposed"),
     ...tags(player, room),
   ];
-  const clock = onTurn && game.deadline ? share(game.deadline, turnMs(room)) : 1;
   return h(
     "li",
     { key: player.id, style: { "--x": x, "--y": y } },
@@ -86,7 +81,7 @@ function seatOf(player, room, game, [x, y]) {
         "data-out": Boolean(game.knocked?.includes(seat)),
         "data-aimed": state.aim === player.id,
         "data-last": count === 1,
-        style: { "--left": clock },
+        style: { "--left": onTurn ? timeLeft(room, game) : 1 },
         onclick: () => aimAt(player),
       },
       h("span.unseen", null, factText(player, listOf(facts.flatMap((fact) => fact || [])))),
