@@ -1,7 +1,7 @@
 // The buttons under the hand, which nothing ever covers.
 
 import { h } from "../lib/dom.js";
-import { catchable, exposures, legalMove, ownSeats, secondsTo, share } from "../store/queries.js";
+import { catchable, exposures, legalMove, ownSeats, share } from "../store/queries.js";
 import { state } from "../store/store.js";
 import { t } from "../store/words.js";
 import { callUno, catchSomeone, draw, makeMove, nearsLastCard } from "./actions.js";
@@ -35,7 +35,6 @@ export function buttons(view, game) {
         ...props,
       },
       label,
-      exposure && h("b.countdown", { "aria-hidden": true }, secondsTo(exposure.until)),
     );
 
   return h(

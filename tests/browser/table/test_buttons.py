@@ -30,6 +30,9 @@ def test_a_tap_answers_before_the_server_and_is_undone_if_refused(dealt, person)
     amra.holds(3)
     expect(amra.page.locator(".discard")).to_have_attribute("data-card", "red-9")
 
+BAR_IS_HALF_GONE = """() => [...document.querySelectorAll('[data-urgent]')]
+    .some((button) => new DOMMatrix(getComputedStyle(button, '::after').transform).a < 0.5)"""
+
 
 def test_uno_can_be_pressed_after_the_play_even_with_a_sheet_open(dealt):
     amra, guest = dealt(["red-1 red-2", "red-3"])
@@ -43,8 +46,8 @@ def test_uno_can_be_pressed_after_the_play_even_with_a_sheet_open(dealt):
 def test_after_four_real_seconds_the_countdown_is_over(dealt):
     amra, guest = dealt(["red-1 red-2 red-3", "red-3 red-4"], turn=1)
     guest.do("play", card="red-3")
-    expect(amra.page.locator(".countdown")).to_be_visible()
-    expect(amra.page.locator(".countdown")).to_have_count(0)
+    amra.page.wait_for_function(BAR_IS_HALF_GONE)
+    expect(amra.page.locator("[data-urgent]")).to_have_count(0)
     amra.page.wait_for_timeout(200)
     amra.tap("Catch")
     amra.sees("Nobody to catch")

@@ -40,7 +40,7 @@ def test_three_friends_play_a_classic_round_and_then_another(person, server, red
     zoe.holds(7)
 
     amra.play("blue-4")
-    expect(eero.page.locator(".catch[data-urgent] .countdown")).to_be_visible()
+    expect(eero.page.locator(".catch[data-urgent]")).to_have_text("Catch")
     eero.page.get_by_role("button", name="Catch").click()
     amra.holds(3)
 
