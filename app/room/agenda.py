@@ -13,7 +13,7 @@ from app.room.model.members import Absent, Member, Online, Person
 from app.room.model.phases import Paused, Playing, Running
 from app.room.model.room import Room
 from app.room.people import door, hosts, stand_ins
-from app.room.play import autoplay, clocks, countdown, dealing, races, rounds
+from app.room.play import autoplay, clocks, countdown, dealing, listening, races, rounds
 from engine import Game, Move, Refused
 from engine.bots.match import jump_in
 
@@ -92,11 +92,12 @@ def _reactions(room: Room, bot: Member, now: int) -> Iterator[Due]:
         is_open = max(races.engine_time(room, playing, now), game.at) - since < book.catch_ms
         is_rival = book.team_of(target) != book.team_of(seat)
         if is_open and is_rival and (delay := autoplay.reaction_ms(room, level, seat, since)):
-            at = since + delay * book.catch_ms // 4000 + races.table_lag(room, playing)
+            delay = listening.catch_delay(playing, since, delay * book.catch_ms // 4000)
+            at = since + delay + races.table_lag(room, playing)
             yield Due(at, "move", bot, {"type": "catch", "target": target})
     move = jump_in(game, seat) if isinstance(playing.clocks, Running) and not playing.clocks.held else None
     if move and (delay := autoplay.reaction_ms(room, level, seat, playing.moves)):
-        at = clocks.last_active(room) + delay // 2
+        at = max(clocks.last_active(room), listening.heard_at(playing)) + delay // 2
         yield Due(races.after_the_far(room, playing, at), "move", bot, move)
 
 

@@ -100,6 +100,11 @@ class AnyEvening(RuleBasedStateMachine):
         self.evening.refusal(pick(self.present(), who), switch[0], **{switch[1]: who % 3 > 0})
 
     @anyone_present
+    @rule(who=ANYONE, ms=st.sampled_from([-1, 3000, 2**52]))
+    def listen(self, who, ms):
+        self.evening.refusal(pick(self.present(), who), "listen", ms=ms)
+
+    @anyone_present
     @rule(kind=st.sampled_from(HOSTS_PLAIN))
     def run_the_table(self, kind):
         self.by_host(kind)

@@ -4,13 +4,14 @@ from typing import Literal
 
 from app.room.commands.command import Command, Cost
 from app.room.draft import Draft
+from app.room.fields import Whole
 from app.room.model.kinds import PartyTable
 from app.room.model.members import Member
 from app.room.model.phases import Lobby, Paused
 from app.room.model.room import Room
 from app.room.people import devices, hosts
 from app.room.people.permissions import EVERY_KIND, HOSTED, WITH_DEALS, Permission
-from app.room.play import clocks, dealing, lineup
+from app.room.play import clocks, dealing, lineup, listening
 from engine import Refused
 
 PAUSES_A_ROUND = 3
@@ -116,6 +117,23 @@ class Hold(Command):
                 "not_alone", "Only someone who plays alone can hold the bots. Pause the game instead."
             )
         clocks.hold(draft, self.held)
+
+
+class Listen(Command):
+    """A screen reader needs `ms` more for what has happened."""
+
+    type: Literal["listen"]
+    ms: Whole
+    permission = Permission(when="in_round", kinds=EVERY_KIND)
+    shows_attention = False
+
+    @classmethod
+    def is_offered(cls, room: Room, actor: Member) -> bool:
+        return listening.may_ask(room, actor)
+
+    def apply(self, draft: Draft, actor: Member) -> None:
+        if self.is_offered(draft.room, actor):
+            listening.ask(draft, self.ms)
 
 
 class SkipRound(Command):

@@ -27,6 +27,7 @@ class Running(Value, frozen=True, tag="run", array_like=True):
     round_ends: int | None = None
     turn_began: int = 0  # of a turn that has no clock
     held: bool = False  # the only person is reading, so the turn and the bots wait
+    heard_at: int = 0  # when the last screen reader will have told the newest move
 
 
 class Stopped(Value, frozen=True, tag="stop", array_like=True):

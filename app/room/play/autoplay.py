@@ -11,7 +11,7 @@ from app.room.model.members import Member
 from app.room.model.phases import Playing
 from app.room.model.room import Room
 from app.room.people import stand_ins
-from app.room.play import clocks
+from app.room.play import clocks, listening
 from app.room.play.rounds import make_move
 from engine import Event, Game, Move, legal
 from engine.bots import BOTS, choose
@@ -46,7 +46,10 @@ def _dice(room: Room, *about: object) -> Random:
 def _thinking_ms(room: Room, playing: Playing) -> int:
     low, high = (900, 1700) if playing.game.phase == "play" else (600, 900)
     usual = _dice(room, "think", playing.moves).randint(low, high)
-    return round((usual + (0 if playing.moves else PAUSE_AFTER_DEAL_MS)) * PACES[room.settings.pace])
+    pace = PACES[room.settings.pace]
+    if listening.heard_at(playing):  # a fast bot would move before the listener's next request has come
+        pace = max(pace, PACES["normal"])
+    return round((usual + (0 if playing.moves else PAUSE_AFTER_DEAL_MS)) * pace)
 
 
 def moves_at(room: Room, playing: Playing) -> int:
@@ -54,7 +57,7 @@ def moves_at(room: Room, playing: Playing) -> int:
     game = playing.game
     if playing.skipped:
         return game.at
-    ready = clocks.last_active(room) + _thinking_ms(room, playing)
+    ready = max(clocks.last_active(room) + _thinking_ms(room, playing), listening.heard_at(playing))
     exposed = [since for seat, since in game.exposed if seat == game.turn]
     return max(ready, exposed[0] + game.rules.book.catch_ms // 2) if exposed else ready
 

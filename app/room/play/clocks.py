@@ -70,8 +70,8 @@ def with_turn_left(clocks: Running | Stopped, ms: int | None, now: int) -> Runni
     if isinstance(clocks, Stopped):
         return replace(clocks, turn_left=ms)
     if ms is None:
-        return Running(clocks.since, None, clocks.round_ends, now, clocks.held)
-    return Running(clocks.since, now + ms, clocks.round_ends, 0, clocks.held)
+        return Running(clocks.since, None, clocks.round_ends, now, clocks.held, clocks.heard_at)
+    return Running(clocks.since, now + ms, clocks.round_ends, 0, clocks.held, clocks.heard_at)
 
 
 def with_time_to_look(clocks: Running | Stopped, now: int) -> Running | Stopped:
