@@ -1,5 +1,6 @@
 // The one gate for every tap: it reaches only a control that was on screen when the finger came down, and had
-// been there, with the same meaning, long enough to be seen. Until then the control counts as disabled.
+// been there, with the same meaning, long enough to be seen. Until then it is marked `data-fresh`.
+// It is not marked as disabled, or a screen reader would call a usable card "grayed".
 // What a tap brings to its own spot waits longer, for the second half of a slow double tap.
 import { DURATIONS } from "./time.js";
 
@@ -29,11 +30,7 @@ function wasFresh(control, at) {
 }
 
 /** @param {Element} control */
-function mark(control) {
-  if (control.matches(".scrim")) return;
-  if (known.get(control)?.off || wasFresh(control, performance.now())) control.setAttribute("aria-disabled", "true");
-  else control.removeAttribute("aria-disabled");
-}
+const mark = (control) => control.toggleAttribute("data-fresh", wasFresh(control, performance.now()));
 
 /** @param {Element | null} control @param {"seenAt" | "echoEnds"} wait @param {number} until */
 function hold(control, wait, until) {
@@ -51,6 +48,8 @@ export function watch(element, means, off) {
   known.set(element, { means, off, seenAt: -Infinity, echoEnds: -Infinity });
   hold(element, "seenAt", performance.now() + SEEN_MS);
   mark(element);
+  if (off) element.setAttribute("aria-disabled", "true");
+  else element.removeAttribute("aria-disabled");
 }
 
 /** Holds back what a repeat of the newest press would hit, if that is no longer what it hit. @param {number} now */

@@ -88,7 +88,7 @@ def dealt(person, server, redis):
         for other in others:
             other.until(lambda state: state["version"] >= version)
         host.holds(len(hands[0].split()))
-        expect(host.page.locator(".held[aria-disabled]")).to_have_count(0)
+        expect(host.page.locator(".held[data-fresh]")).to_have_count(0)
         return host, *others
 
     return dealt

@@ -11,9 +11,14 @@ from playwright.sync_api import expect, sync_playwright
 
 from bench.processes import program
 from scripts.environment import ROOT, find_program
-from tests.browser.drivers.held_taps import note_held_taps
+from tests.browser.drivers.held_taps import note_held_taps, wait_for_gate
 
 INSECURE_HOST = "table.test"
+OFFLINE = (
+    f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--disable-quic",
+    "--no-proxy-server",
+)
 SIZES = {
     "small": (360, 640),
     "phone": (390, 844),
@@ -57,12 +62,7 @@ expect.set_options(timeout=15_000)
 
 @contextmanager
 def chromium():
-    flags = [
-        f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-        f"--disable-features={','.join(UNUSED_FEATURES)}",
-        "--disable-quic",
-        "--no-proxy-server",
-    ]
+    flags = [*OFFLINE, f"--disable-features={','.join(UNUSED_FEATURES)}"]
     if not os.environ.get("SCREENSHOTS"):
         # With no memory for tiles, a page is still laid out, animated and hit, but no pixel is filled in.
         flags.append("--force-gpu-mem-available-mb=0")
@@ -134,16 +134,13 @@ class Person:
             self.button(name).click()
 
     def unfold(self, within="main"):
-        """Playwright waits out the tap gate by itself only for buttons."""
-        self.page.locator(f"{within} summary:visible").last.and_(
-            self.page.locator(":not([aria-disabled])")
-        ).click()
+        self.page.locator(f"{within} summary:visible").last.click()
 
     def answer(self, name):
         self.page.get_by_role("dialog").get_by_role("button", name=name).click()
 
     def has_heard(self, words):
-        expect(self.page.locator("#announcer")).to_contain_text(words)
+        expect(self.page.locator("#alarm, #announcer").filter(has_text=words).first).to_be_attached()
 
     def sees(self, text):
         expect(self.page.locator("#app").get_by_text(text).first).to_be_visible()
@@ -190,7 +187,7 @@ class Person:
 
     def tap_twice(self, control, gap_ms):
         """The second tap lands where the first did, whatever is there by then."""
-        expect(control).to_be_enabled()
+        wait_for_gate(control)
         control.scroll_into_view_if_needed()
         self.settle()
         box = control.bounding_box()
@@ -203,7 +200,7 @@ class Person:
             self.page.wait_for_timeout(wait)
 
     def drag(self, control, x, y):
-        expect(control).to_be_enabled()
+        wait_for_gate(control)
         control.scroll_into_view_if_needed()
         self.settle()
         box = control.bounding_box()

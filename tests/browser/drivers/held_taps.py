@@ -32,6 +32,15 @@ def tap_until_through(tap, was_held):
     raise AssertionError(f"The gate held {TRIES} taps in a row.")
 
 
+def through_gate(locator):
+    """The same element, once the gate would let a tap through."""
+    return locator.and_(locator.page.locator(":not([data-fresh], [data-fresh] *)"))
+
+
+def wait_for_gate(locator):
+    expect(through_gate(locator)).to_be_enabled()
+
+
 def insisting(act):
     """Wraps `Locator.click`, or `check` and `uncheck`, which raise if the box stays as it was."""
 
@@ -39,7 +48,7 @@ def insisting(act):
         def tap():
             _held.discard(locator.page)
             try:
-                act(locator, **options)
+                act(locator if options.get("force") else through_gate(locator), **options)
             except Error:
                 if locator.page not in _held:
                     raise
@@ -53,7 +62,7 @@ def once_enabled(press):
     """Wraps `Locator.press`, which does not wait for the gate to open as a click does."""
 
     def wait_and_press(locator, key, **options):
-        expect(locator).to_be_enabled()
+        wait_for_gate(locator)
         press(locator, key, **options)
 
     return wait_and_press

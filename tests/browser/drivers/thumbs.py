@@ -33,7 +33,7 @@ SPOT = """(selector, text) => {
     const nameOf = (one) =>
         one.ariaLabel ?? (one.querySelector('.choice > .who')?.firstChild ?? one).textContent;
     const found = [...document.querySelectorAll(selector)].find((one) => !text || nameOf(one) === text);
-    if (!found || found.matches('[aria-disabled]')) return null;
+    if (!found || found.matches('[aria-disabled], [data-fresh]')) return null;
     if ([found, document.querySelector('.sheet')].some((one) => one?.getAnimations().length)) return null;
     found.scrollIntoView({block: 'center', inline: 'nearest'});
     const {x, y, width, height} = found.getBoundingClientRect();

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from bench.rigging import stored_room
+from tests.browser.drivers.held_taps import wait_for_gate
 from tests.browser.drivers.thumbs import CLICK
 from tests.client import join
 
@@ -20,7 +21,7 @@ def moves_of_two_taps(thumb, prepare):
         before = thumb.room.moves
         thumb.gesture([one, *CLICK, other, SLOW_MS, *CLICK])
         first, second = thumb.run("() => presses.slice(-2)")
-        thumb.lacks(".held[aria-disabled], .rest[aria-disabled]:not([data-off])")
+        thumb.lacks(".held[data-fresh], .rest[data-fresh], .rest[aria-disabled]:not([data-off])")
         if second - first < HELD_BACK_MS - 20:
             yield thumb.room.moves - before
 
@@ -54,7 +55,7 @@ def test_the_key_that_drew_passes_but_not_as_an_echo(dealt, redis):
     amra, guest = dealt(["blue-1 blue-2", "red-2"], draw="red-4")
     amra.page.evaluate("addEventListener('click', ({timeStamp}) => { window.drewAt ??= timeStamp })")
     amra.page.keyboard.press("d")
-    expect(amra.button("Pass")).to_be_enabled()
+    wait_for_gate(amra.button("Pass"))
     gap = amra.button("Pass").evaluate("(pass) => { pass.click(); return performance.now() - drewAt }")
     if gap < HELD_BACK_MS - 20:  # or a busy machine has stretched it
         amra.page.wait_for_timeout(HELD_BACK_MS)
@@ -111,6 +112,6 @@ def test_catch_and_uno_work_at_once_and_do_not_scold_afterwards(dealt, redis, ga
     amra.tap_twice(amra.page.locator(".uno[data-urgent]"), gap)
     guest.do("play", card="red-3")
     catch = amra.page.locator(".catch[data-urgent]")
-    assert catch.get_attribute("aria-disabled") is None
+    assert catch.get_attribute("data-fresh") is None
     amra.tap_twice(catch, gap)
     assert (amra.page.locator(".notice").count(), stored_room(redis, amra.code).moves) == (0, 4)

@@ -70,7 +70,7 @@ def test_no_screen_has_a_layout_fault_or_an_accessibility_violation(
         speak_longest(guest)
 
     def check(name, who=amra):
-        expect(who.page.locator("[aria-disabled]:not(.rest)")).to_have_count(0)
+        expect(who.page.locator("[data-fresh]")).to_have_count(0)
         who.settle()
         found[name] = who.page.evaluate(FAULTS) + (who.violations() if size in ("small", "desktop") else [])
         found[name] += stray_words(who, words, ["Amra", *NAMES, code])

@@ -8,6 +8,7 @@ from marionette_driver.marionette import Marionette
 
 from bench.processes import free_port, program, wait_until
 from tests.browser.drivers.chromium import keep_picture
+from tests.browser.drivers.firefox import write_profile
 from tests.browser.drivers.held_taps import NOTE_HELD_TAPS, tap_until_through
 from tests.browser.drivers.thumbs import started, webkit_driver
 from tests.client import Client, join
@@ -26,12 +27,7 @@ def webkit(folder):
 @contextmanager
 def firefox(folder):
     port = free_port()
-    # A proxy that is not there keeps Firefox's own requests on this machine. Loopback goes past it.
-    proxy = {f"network.proxy.{kind}": '"127.0.0.1"' for kind in ("http", "ssl")}
-    ports = {f"network.proxy.{kind}_port": free_port() for kind in ("http", "ssl")}
-    settings = {"marionette.port": port, "network.proxy.type": 1, "network.proxy.failover_direct": "false"}
-    lines = (f'user_pref("{name}", {value});\n' for name, value in (settings | proxy | ports).items())
-    (folder / "user.js").write_text("".join(lines))
+    write_profile(folder, {"marionette.port": port})
     with started(
         program("firefox-esr"), "--headless", "--marionette", "--profile", folder, stdout=subprocess.DEVNULL
     ):
@@ -63,7 +59,8 @@ def test_a_round_is_played(engine, server, redis, tmp_path):
 
         def tap(selector):
             tap_until_through(
-                lambda: at_rest(f"{selector}:not([aria-disabled])").click(), lambda: run("return wasHeld")
+                lambda: at_rest(f"{selector}:not([aria-disabled], [data-fresh])").click(),
+                lambda: run("return wasHeld"),
             )
 
         visit(server.url)
