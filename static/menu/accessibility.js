@@ -3,19 +3,10 @@
 import { h } from "../lib/dom.js";
 import { inOrder, moveCard } from "../room/hand-order.js";
 import { relaxButton } from "../room/relaxed.js";
+import { isListening } from "../room/screen-reader.js";
 import { recall, remember } from "../store/storage.js";
 import { cardName, t } from "../store/words.js";
 import { field, select, toggle } from "../ui/controls.js";
-
-/** @param {"singleKeys" | "jumpsToRaces"} name */
-const setting = (name) =>
-  toggle(
-    recall()[name],
-    (on) => {
-      remember({ [name]: on });
-    },
-    { name },
-  );
 
 /** Any order can be made so, without a drag. @param {Game} game */
 function cardMover(game) {
@@ -28,8 +19,12 @@ function cardMover(game) {
 /** @param {View} view */
 export const accessChoices = (view) => [
   h("h3", null, t("access.title")),
-  field(t("access.race"), t("access.race.hint"), setting("jumpsToRaces")),
-  field(t("access.letters"), t("access.keys"), setting("singleKeys")),
+  field(
+    t("access.listens"),
+    "",
+    toggle(isListening(), (listens) => remember({ listens, jumpsToRaces: false }), { name: "listens" }),
+  ),
+  field(t("access.letters"), t("access.keys"), toggle(recall().singleKeys, (singleKeys) => remember({ singleKeys }), { name: "singleKeys" })),
   view.room.status === "playing" && view.game && view.game.hand.length > 1 && cardMover(view.game),
   relaxButton(view),
 ];

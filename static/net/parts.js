@@ -7,6 +7,7 @@ import { loadWordsOf, refusalText } from "../store/words.js";
 
 const PARTS = {
   advice: () => import("../replay/advice.js"),
+  answers: () => import("../table/answers.js"),
   askers: () => import("../ui/askers.js"),
   asking: () => import("../home/asking.js"),
   bundle: () => import("../home/bundle/question.js"),
@@ -21,6 +22,7 @@ const PARTS = {
   hostQuestions: () => import("../room/host-questions.js"),
   leftover: () => import("../lobby/leftover.js"),
   listed: () => import("../home/listed.js"),
+  listener: () => import("../room/listener.js"),
   menus: () => import("../menu/sheets.js"),
   moreRules: () => import("../lobby/more-rules.js"),
   party: () => import("../party/party.js"),

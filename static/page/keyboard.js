@@ -19,7 +19,7 @@ function ofNextColor(cards, at, step) {
 
 /** @param {KeyboardEvent} event @param {Element} from */
 function moveFocus(event, from) {
-  const group = from.closest(".hand, .tray, .options, .animals, .presets");
+  const group = from.closest("[role=toolbar], .tray, .options, .animals, .presets");
   if (!group) return;
   const buttons = [...group.querySelectorAll("button")];
   const [at, step] = [buttons.indexOf(/** @type {HTMLButtonElement} */ (from)), ARROWS[event.key]];
@@ -46,7 +46,7 @@ function buttonFor(event) {
   return /^\w$/.test(sign) && !event.repeat && !(sign === "d" && dialogOnPage()) ? find(`[data-key="${sign}"]`) : null;
 }
 
-/** A screen reader's browse mode keeps single letters to itself, and lets these through.
+/** For whoever is typing, or has switched single keys off.
  * @param {KeyboardEvent} event @param {boolean} isTyping */
 function onChord(event, isTyping) {
   const button = buttonFor(event);

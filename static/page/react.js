@@ -9,7 +9,7 @@ import { needsMenus } from "../menu/sheet.js";
 import { loadPart } from "../net/parts.js";
 import { keepHistory } from "../room/back-button.js";
 import { holdBots } from "../room/hold.js";
-import { speak } from "../room/screen-reader.js";
+import { isListening, speak } from "../room/screen-reader.js";
 import { exposures, isFixedTable, isShared, me, secondsTo, whyClosed } from "../store/queries.js";
 import { recall } from "../store/storage.js";
 import { set, state } from "../store/store.js";
@@ -37,6 +37,7 @@ function wantedParts() {
   const asksForAddress = showsInvitation && mayTypeAddress();
   return {
     advice: state.hint,
+    answers: isListening(),
     askers: view?.room.knocks[0] || view?.room.askers[0],
     asking: screen.name === "join" && whyClosed(screen.room),
     chat: sheet?.name === "talk",
@@ -45,6 +46,7 @@ function wantedParts() {
     fixedTable: isAtTable && lingering && room && isFixedTable(room),
     history: sheet?.name === "history",
     hostQuestions: state.wantRelaxed[0] || room?.host_passes_at || room?.host !== room?.own_host,
+    listener: isListening(),
     menus:
       (sheet && needsMenus(sheet)) || (view && isShared(view) && (screen.name === "lobby" || sheet?.name === "talk")),
     moreRules: state.moreRules,

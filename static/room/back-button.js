@@ -23,8 +23,11 @@ const openLayers = () => [
 export function keepHistory(mustAnswer) {
   if (stepping || location.href !== shown) return;
   const wanted = openLayers().length + Number(mustAnswer);
-  while (depth() < wanted) history.pushState({ depth: depth() + 1, party: state.partyCode }, "");
-  if (depth() === wanted) return;
+  // During a step back, Chromium tells a screen reader nothing. So at a keyboard, which has Escape, a dialog is no place.
+  const dialogs = DIALOGS.filter((dialog) => state[dialog]).length + Number(mustAnswer);
+  const places = "keys" in document.body.dataset ? wanted - dialogs : wanted;
+  while (depth() < places) history.pushState({ depth: depth() + 1, party: state.partyCode }, "");
+  if (depth() <= wanted) return;
   stepping = new Promise((resolve) => {
     arrived = resolve;
   });

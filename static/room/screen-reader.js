@@ -1,7 +1,7 @@
-// What a screen reader says: all that the table shows, once and in order, with the turn and the top card last.
+// What a screen reader says: all that the table shows, once and in order, but with an alarm and my turn first.
 // Both of its live regions are in the page from the start.
 
-import { find, h, patch } from "../lib/dom.js";
+import { find, patch } from "../lib/dom.js";
 import {
   catchable,
   exposures,
@@ -13,9 +13,11 @@ import {
   seated,
   secondsTo,
 } from "../store/queries.js";
+import { recall } from "../store/storage.js";
 import { state } from "../store/store.js";
 import { cardName, eventText, listOf, t } from "../store/words.js";
 import { byFace } from "../ui/cards.js";
+import { sound } from "../ui/sound.js";
 
 const KEPT_REMARKS = 5;
 const WARNING_SECONDS = 10;
@@ -25,35 +27,49 @@ const MOVES = ["played", "drew", "passed", "colored", "challenged"];
 const SHOWN = ".notice, .trouble, .knock > b, .judged, .advice, .cover > h2";
 const OWN_REGION = "[role=status]:not([aria-live=off])";
 
-/** Sentences that wait for the next drawing. @type {{news: string[], turn: string[]}} */
-let waiting = { news: [], turn: [] };
+/** Sentences that wait for the next drawing. `turn` goes before the news, and `last` holds only until the next move.
+ * @type {{turn?: string[], news: string[], last?: string}} */
+let waiting = { news: [] };
 /** The passing texts of the last drawing. @type {string[]} */
 let shown = [];
 /** The keys of its warnings. @type {string[]} */
 let warned = [];
 let lastTip = "";
 
-/** Each sentence is a block, so that a reader pauses after it. @param {string} region @param {string[]} sentences */
+/** Whoever had the focus jump to races chose that for a screen reader. */
+export const isListening = () => Boolean(recall().listens) || recall().jumpsToRaces;
+
+/** What times the remarks for someone who is known to listen. */
+export const pacer = () => (isListening() ? state.parts.listener : undefined);
+
+/** A remark is one paragraph: Orca reads several in the wrong order, or drops some.
+ * @param {string} region @param {(string | undefined)[]} sentences */
 function sayIn(region, sentences) {
   const element = find(region);
-  if (!element || !sentences.length) return;
-  const remark = document.createElement("div");
-  patch(
-    remark,
-    sentences.map((sentence) => h("p", null, `${sentence} `)),
+  // A headline has no full stop, and would run into the next sentence.
+  const text = sentences.reduce(
+    (said, next) =>
+      said && next ? `${said}${/\p{STerm}[\p{P}\p{Cf}]*$/u.test(said) ? "" : "."} ${next}` : said || next,
+    "",
   );
+  if (!element || !text) return;
+  const remark = document.createElement("p");
+  // Without the hard space, Orca takes a remark for a repeat of the notice that it reads out, and drops it.
+  patch(remark, [`${text}\u00a0`]);
   element.append(remark);
   if (element.childElementCount > KEPT_REMARKS) element.firstElementChild?.remove();
+  pacer()?.count(text);
 }
 
-/** @param {string[]} sentences */
+/** @param {(string | undefined)[]} sentences */
 export const announce = (sentences) => sayIn("#announcer", sentences);
 
-/** Goes before whatever the reader has yet to say. @param {string[]} sentences */
+/** Some readers break off for it. Orca does so only for a key. @param {(string | undefined)[]} sentences */
 export const interrupt = (sentences) => sayIn("#alarm", sentences);
 
 /** What has been said stays in the page, where the next person could read it. */
 export function forgetSpoken() {
+  pacer()?.dropQueue();
   for (const region of ["#announcer", "#alarm"]) find(region)?.replaceChildren();
 }
 
@@ -120,24 +136,26 @@ function others({ room, you, events, cover }, game, before) {
 }
 
 /** A bot's move follows at once, so only a person's turn is told.
- * @param {View} view @param {Game} game @param {View | null} before */
+ * @param {View} view @param {Game} game @param {View | null} before @returns {{turn?: string[], last?: string}} */
 function turnSentences(view, game, before) {
-  const player = seated(view.room)[game.turn ?? -1];
-  const hasMoved = view.events.some(({ type }) => MOVES.includes(type));
+  const { room, events } = view;
+  const player = seated(room)[game.turn ?? -1];
   if (!isAwaited(view)) {
-    const isNews = player && game.turn !== before?.game?.turn && !player.bot && !player.stand_in && !view.room.paused;
-    return isNews ? [t("turn.theirs", player)] : [];
+    const isNews = player && game.turn !== before?.game?.turn && !player.bot && !player.stand_in && !room.paused;
+    return isNews ? { last: t("turn.theirs", player) } : {};
   }
-  const goesOn = before && isAwaited(before) && before.you === view.you;
-  if (goesOn && !hasMoved) return [];
-  /** @type {Record<string, string | false>} */
-  const tasks = {
-    drawn: Boolean(legalMove(game, "pass")) && t("turn.drawn"),
-    more: t("turn.more"),
-    color: t("pick.color"),
-  };
-  const whose = isShared(view) && !goesOn ? t("turn.theirs", player) : "";
-  return [whose, tasks[game.phase] || "", turnText(game, goesOn ? "turn.still" : "turn.spoken")];
+  /** @type {Record<string, string | undefined>} */
+  const tasks = { drawn: legalMove(game, "pass") && t("turn.drawn"), more: t("turn.more"), color: t("pick.color") };
+  const task = tasks[game.phase];
+  if (before && isAwaited(before) && before.you === view.you)
+    return events.some(({ type }) => MOVES.includes(type)) ? { last: task ?? t("turn.still") } : {};
+  const isTopTold = !game.top || events.some(({ card }) => card === game.top);
+  const top = isTopTold
+    ? ""
+    : game.top?.startsWith("wild")
+      ? turnText(game, "said.top")
+      : t("said.pile", { card: cardName(`${game.top}`) });
+  return { turn: [isShared(view) ? t("turn.theirs", player) : "", t("turn.yours")], last: task ?? top };
 }
 
 /** Called before a view is drawn. @param {View} view @param {RoomEvent[]} heard
@@ -146,24 +164,32 @@ export function narrate(view, heard, before) {
   const { room, game } = view;
   // Browse mode would find the answers and alarms of the last round, as if they still held.
   if (heard.some(({ type }) => type === "dealt")) forgetSpoken();
+  if (!before && room.status === "playing" && game?.hand.length && recall().listens === undefined && !isListening())
+    waiting.news.push(t("said.offer"));
   waiting.news.push(...heard.flatMap((event) => eventSentences(event, room)));
   if (!game || room.status !== "playing") return;
   waiting.news.push(...others(view, game, before), ownCards(game, before?.game, view.events));
-  waiting.turn = turnSentences(view, game, before);
+  waiting = { news: waiting.news, ...turnSentences(view, game, before) };
 }
 
 /** Each race and clock, by a key that lasts as long as it does.
- * @param {View} view @returns {{key: string, text: string, isUrgent: boolean}[]} */
+ * @param {View} view @returns {{key: string, text: string, isUrgent: boolean, tone?: string}[]} */
 function warnings(view) {
   const { room, game } = view;
   const dealing = room.next?.at;
   if (dealing) return [{ key: "dealing", text: t("next.countdown", { count: secondsTo(dealing) }), isUrgent: false }];
   if (!game || room.status !== "playing") return [];
+  /** @type {ReturnType<typeof warnings>} */
   const found = exposures(game).map((exposure) => {
     const [player, isMine] = [seated(room)[exposure.seat], exposure.seat === game.seat];
     const isUrgent = isMine || Boolean(catchable(room, { ...game, exposed: [exposure] }));
     const text = isMine ? t("said.uno") : isUrgent ? t("said.catch", player) : factText(player, t("tag.exposed"));
-    return { key: `exposed ${exposure.seat} ${exposure.until}`, text, isUrgent };
+    return {
+      key: `exposed ${exposure.seat} ${exposure.until}`,
+      text,
+      isUrgent,
+      tone: isMine ? "exposed" : "catchable",
+    };
   });
   const left = isAwaited(view) && game.deadline ? secondsTo(game.deadline) : Infinity;
   if (left <= Math.min(WARNING_SECONDS, room.rules.turn_seconds / 2 || Infinity))
@@ -183,17 +209,23 @@ function newlyShown() {
   return fresh.map((one) => `${one.textContent}`);
 }
 
+/** As one remark, since Orca drops what is polite for an alarm, or says it first.
+ * @param {string[]} alarms @param {string[]} turn @param {string[]} news @param {string} last */
+export const tell = (alarms, turn, news, last) =>
+  (alarms.length ? interrupt : announce)([...alarms, ...turn, ...news, last]);
+
 /** Called after each drawing. */
 export function speak() {
   const due = state.view ? warnings(state.view) : [];
+  const fresh = due.filter(({ key }) => !warned.includes(key));
   /** @param {boolean} urgent */
-  const fresh = (urgent) =>
-    due.filter((one) => one.isUrgent === urgent && !warned.includes(one.key)).map(({ text }) => text);
-  const { news, turn } = waiting;
+  const texts = (urgent) => fresh.flatMap(({ isUrgent, text }) => (isUrgent === urgent ? text : []));
+  const { turn = [], news, last = "" } = waiting;
   const unmarked = (/** @type {string} */ text) => text.replace(/\p{Cf}/gu, "");
   const passing = newlyShown().filter((text) => !news.map(unmarked).includes(unmarked(text)));
-  interrupt(fresh(true));
-  announce([...fresh(false), ...news, ...passing, ...turn].filter(Boolean));
+  // Words may have to wait for the reader. A sound never does.
+  for (const { isUrgent, tone } of fresh) if (isUrgent && tone) sound(tone);
+  (pacer()?.pace ?? tell)(texts(true), turn, [...texts(false), ...news, ...passing].filter(Boolean), last);
   warned = due.map(({ key }) => key);
-  waiting = { news: [], turn: [] };
+  waiting = { news: [] };
 }

@@ -25,7 +25,11 @@ export function cover(view) {
     "section.cover",
     { key: player.id },
     h("h2", null, t("cover.pass", { name: briefName(view.room, player.name) })),
-    h("button.lift", { "data-focus": true, onclick: liftCover }, avatar(player), t("cover.lift")),
+    h(
+      ".lifting",
+      { role: "toolbar" }, // so that U and C get past a screen reader
+      h("button.lift", { "data-focus": true, onclick: liftCover }, avatar(player), t("cover.lift")),
+    ),
     lines.length > 0 &&
       h(
         ".missed",

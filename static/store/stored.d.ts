@@ -14,7 +14,8 @@ type Stored = {
   unmarked: boolean; // playable cards look like the others
   largeCards: boolean;
   singleKeys: boolean; // a letter alone is a shortcut
-  jumpsToRaces: boolean; // the focus goes to "UNO!" or "Catch" when they count
+  jumpsToRaces: boolean; // the focus goes to "UNO!" or "Catch" when they count. Only earlier releases set it.
+  listens?: boolean; // the bots wait for a screen reader; missing until its person has said
   order: string; // of a hand
   arranged: Record<string, string[]>; // by round and seat, the newest hands that were put in order by hand
   notifies: boolean;

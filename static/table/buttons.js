@@ -2,13 +2,17 @@
 
 import { h } from "../lib/dom.js";
 import { catchable, exposures, legalMove, ownSeats, share } from "../store/queries.js";
+import { recall } from "../store/storage.js";
 import { state } from "../store/store.js";
 import { t } from "../store/words.js";
 import { callUno, catchSomeone, draw, makeMove, nearsLastCard } from "./actions.js";
 import { penaltyText } from "./arena/piles.js";
 
-/** @param {string} letter */
-export const shortcut = (letter) => ({ "data-key": letter, "aria-keyshortcuts": `Alt+Shift+${letter.toUpperCase()}` });
+/** @param {string} key */
+export const shortcut = (key) => ({
+  "data-key": key,
+  "aria-keyshortcuts": `${recall().singleKeys ? "" : "Alt+Shift+"}${key.toUpperCase()}`,
+});
 
 /** @param {View} view @param {Game} game */
 export function buttons(view, game) {
@@ -38,8 +42,8 @@ export function buttons(view, game) {
     );
 
   return h(
-    "section.actions",
-    { "aria-label": t("table.actions") },
+    ".actions",
+    { role: "toolbar", "aria-label": t("table.actions") },
     call("catch", t("action.catch"), () => catchSomeone(room, game), theirs, shortcut("c")),
     h(
       ".middle",

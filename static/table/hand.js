@@ -103,7 +103,7 @@ export function hand(game) {
   return h(
     ".hand",
     {
-      role: "group",
+      role: "toolbar", // in one, a screen reader hands keys to the page
       "aria-label": t("table.hand", { count: cards.length }),
       "data-seat": game.seat,
       "data-fanned": rows === 1 && !scrolls,

@@ -102,7 +102,7 @@ export function picker(view, game) {
       "data-many": !isOfColors && options.length > IN_A_ROW,
       style: { "--left": timeLeft(room, game) },
     },
-    h(".options", { "data-colors": isOfColors }, options),
+    h(".options", { role: "toolbar", "data-colors": isOfColors }, options),
     h(
       ".question",
       null,

@@ -20,6 +20,9 @@ const SOUNDS = {
   slide: { cards: [SLIDE] },
   whoosh: { cards: [[0.25, 500, 3000, 0.5]] },
   turn: { notes: [523, 784], buzz: [40] },
+  // The two alarms: one note again and again, and two far apart.
+  exposed: { notes: [1175, 0, 1175, 0, 1175], wave: "sine", buzz: [60, 40, 60] },
+  catchable: { notes: [1760, 880, 1760, 880], wave: "sine", buzz: [120] },
   hit: { cards: [THUD, SNAP], notes: [196], wave: "square", glide: 0.4, buzz: [70] },
   stack: { cards: [[0.35, 6000, 7000, 0.3]], notes: [294, 294, 370], wave: "square" },
   burst: { cards: [[0.5, 900, 50, 4], THUD], notes: [98], wave: "sawtooth", glide: 0.3, buzz: [160] },
@@ -54,7 +57,9 @@ let audio;
 export const isSilent = () => "AudioContext" in window && (recall().quiet || audio?.context.state !== "running");
 
 // Browsers allow sound only after a tap or a key.
-addEventListener("click", () => {
+for (const name of ["click", "keydown"]) addEventListener(name, wake);
+
+function wake() {
   if (recall().quiet || !("AudioContext" in window)) return;
   if (!audio) {
     const context = new AudioContext();
@@ -64,7 +69,7 @@ addEventListener("click", () => {
     audio = { context, noise };
   }
   if (audio.context.state !== "running") audio.context.resume().catch(() => {});
-});
+}
 
 /** @param {AudioScheduledSourceNode} source @param {AudioNode} last @param {number} start @param {number} seconds
  * @param {number} loudness */

@@ -72,6 +72,7 @@ const VALUES = new Map(
     chosen: isRules,
     volume: (value) => typeof value === "number" && value >= 0 && value <= 1,
     order: (value) => ORDERS.includes(value),
+    listens: (value) => typeof value === "boolean",
     attending: isCode,
     tips: listOf(isText),
     muted: listOf(isText),

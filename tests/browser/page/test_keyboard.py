@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.drivers.held_taps import wait_for_gate
 from tests.browser.page.test_display_settings import HANDS
 from tests.client import Client, join
 from tests.rigging import rig
@@ -63,7 +64,7 @@ def test_a_whole_game_by_keyboard_alone_with_every_event_announced(person, serve
     tab_to("Blue")
     eero.until(lambda state: state["game"]["turn"] == 1)
     eero.do("play", card="blue-3")
-    amra.has_heard("Tap Catch, quickly! Your turn. On the pile: Blue 3.")
+    amra.has_heard("Catch Eero! Your turn. Eero plays Blue 3.")
     keys.press("c")
     amra.has_heard("You catch Eero")
     tab_to("Blue 2, playable")
@@ -77,7 +78,7 @@ def test_a_phone_s_own_enter_key_leaves_no_keyboard_pointer(person, server):
     guest = person(has_touch=True, is_mobile=True)
     guest.page.goto(server.url)
     guest.page.get_by_label("Your name").fill("Amra")
-    expect(guest.button("Make a room")).to_be_enabled()
+    wait_for_gate(guest.button("Make a room"))
     guest.page.keyboard.press("Enter")
     guest.sees("Room or party code")
     expect(guest.page.locator("body[data-keys]")).to_have_count(0)

@@ -327,9 +327,9 @@ def test_the_organiser_and_the_big_screen_get_the_new_link_when_the_tunnel_moves
     expect(organiser.page.locator(".knock")).to_have_count(0)
 
 
-def test_a_party_is_announced_a_sentence_at_a_time(visitor, patient):
+def test_a_party_is_announced_in_whole_sentences(visitor, patient):
     party = Party(patient, 4, rules=NO_CLOCKS)
     screen = visitor(f"{patient.url}/r/{party.code}/tv")
     screen.sees("4 guests")
     party.do("start")
-    expect(screen.page.locator("#announcer > :last-child > p").first).to_have_text("Heat 1 of 3")
+    expect(screen.page.locator("#announcer > :last-child")).to_contain_text("Heat 1 of 3. ")

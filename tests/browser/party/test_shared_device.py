@@ -77,7 +77,7 @@ def test_three_on_a_tablet_sit_together_and_each_has_their_own_place(visitor, pa
     expect(tablet.page.locator(".sharing li", has_text="You are in the final!").locator("bdi")).to_have_text(
         "Bo"
     )
-    tablet.has_heard("Chen Heat 1: place 2 at your table, 40 points")
+    tablet.has_heard("Chen. Heat 1: place 2 at your table, 40 points")
     look(tablet, "shared-break")
 
     leave(tablet, "Amra")

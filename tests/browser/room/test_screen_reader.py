@@ -6,10 +6,12 @@ import pytest
 from playwright.sync_api import expect
 
 from bench.processes import wait_until
-from bench.rigging import rewrite, with_clocks
-from tests.client import PATIENCE
+from bench.rigging import rewrite, stored_room, with_clocks
+from tests.browser.drivers.held_taps import wait_for_gate
+from tests.client import PATIENCE, Client, create
 from tests.rigging import rig
 
+CALL_HERTZ, CATCH_HERTZ = 1175, 1760
 # Keeps each remark, with a mark on those that interrupt.
 LISTEN = """window.heard = [];
     new MutationObserver((changes) => {
@@ -17,6 +19,17 @@ LISTEN = """window.heard = [];
             if (remark && target.ariaLive && target.ariaLive !== 'off' && remark.textContent.trim())
                 heard.push((target.ariaLive === 'assertive' ? '! ' : '') + remark.textContent.trim());
     }).observe(document, {childList: true, subtree: true})"""
+
+NOTE_PITCHES = """window.pitches = [];
+    const setValue = AudioParam.prototype.setValueAtTime;
+    AudioParam.prototype.setValueAtTime = function (value, at) {
+        pitches.push(value);
+        return setValue.call(this, value, at) }"""
+# Keeps each change of the focus, and each control that is marked as disabled.
+NOTE_MARKS = """window.focused = []; window.grayed = [];
+    addEventListener('focusin', ({target}) => focused.push(target.localName));
+    new MutationObserver(() => grayed.push(...document.querySelectorAll('[aria-disabled]:not(.rest)')))
+        .observe(document, {childList: true, attributes: true, subtree: true})"""
 
 
 class Listener:
@@ -41,7 +54,7 @@ class Listener:
     def press(self, name):
         """As a screen reader does it: with no pointer, and no key that reaches the page."""
         button = self.page.get_by_role("button", name=name).first
-        expect(button).to_be_enabled()
+        wait_for_gate(button)
         button.dispatch_event("click")
 
 
@@ -85,8 +98,9 @@ def test_a_round_is_played_by_announcements_alone(listener, seated):
                 hand = cards_in(whole[1])
             if new := re.search(r"New in your hand: (.+?)\.", said):
                 hand += cards_in(new[1])
-        if mine := re.search(r"our turn\. On the pile: \w+ (\w+)\. Colour: (\w+)\.$", said):
-            fitting = [card for card in hand if {*card.split()} & {*mine.groups()}]
+        top = re.findall(r"(?:plays?|side:|pile:) (\w+ \w+)\.", story)[-1:]
+        if re.search("^Your turn|Still your turn|Play it, or pass", said):
+            fitting = [card for card in hand if {*card.split()} & {*top[0].split()}]
             listener.press(fitting[0] if fitting else re.compile("^Draw$"))
         elif said.endswith("Eero is playing"):
             eero.do("back")
@@ -99,18 +113,17 @@ def test_a_round_is_played_by_announcements_alone(listener, seated):
 
 
 @pytest.mark.animated
-def test_each_change_is_told_once_with_the_turn_last(listener, seated):
+def test_each_change_is_told_once_with_my_turn_first(listener, seated):
     [eero] = seated(["red-reverse blue-2 blue-3", "red-draw2 red-1 red-2"], draw="red-4 green-1 wild")
     listener.press("Red Reverse")
     [said] = listener.remarks()
-    assert said.endswith(" Still your turn. On the pile: Red Reverse. Colour: Red.")
+    assert said.endswith(" Still your turn.")
     listener.press(re.compile("^Draw$"))
-    listener.hears(
-        "You draw 1 card. New in your hand: Red 4. Play it, or pass "
-        "Still your turn. On the pile: Red Reverse. Colour: Red."
-    )
+    listener.hears("You draw 1 card. New in your hand: Red 4. Play it, or pass")
     listener.press("Blue 2")
-    assert len(listener.remarks()) == 1  # the refusal
+    [refusal] = listener.remarks()
+    notice, remark = (listener.page.locator(one).last.text_content() for one in (".notice", "#announcer > p"))
+    assert refusal == notice != remark  # Orca drops a remark that is just like the notice
     listener.press("Pass")
     listener.hears("You pass. Eero is playing")
     eero.do("play", card="red-draw2")
@@ -123,11 +136,55 @@ def test_each_change_is_told_once_with_the_turn_last(listener, seated):
     listener.hears("Eero: away.")
 
 
+@pytest.mark.real_durations
+def test_nothing_usable_is_marked_as_disabled_and_a_new_hand_gets_the_focus_second(listener, seated):
+    listener.page.add_init_script(NOTE_MARKS)
+    seated(["wild blue-2 blue-3", "red-2"])
+    expect(listener.who.card("wild")).to_be_focused()
+    assert listener.page.evaluate("focused")[-2:] == ["h1", "button"]
+    listener.press("Wild")
+    wait_for_gate(listener.who.button("Blue"))
+    assert listener.page.evaluate("grayed.length") == 0
+
+
+def test_one_key_makes_the_bots_wait_and_one_switch_undoes_it(listener, server, redis):
+    page, seat = listener.page, create(server, turn_seconds=0)
+    host = Client(server, seat)
+    host.do("add_bot")
+    host.do("start")
+    host.do("pause")
+    rig(redis, seat["code"], ["red-1 blue-2 blue-3", "red-4 red-5 red-6"])
+    listener.who.resume(server, seat)
+    assert "Press L" in listener.remarks()[0]
+    listener.press("Resume")
+    page.keyboard.press("l")
+    listener.who.has_heard("Bots now wait for you.")
+    listener.press("Red 1")
+    wait_until(lambda: stored_room(redis, seat["code"]).phase.clocks.heard_at, "a request to wait")
+    listener.who.tap("Menu")
+    page.get_by_role("switch", name="Bots wait").uncheck()
+    page.reload()
+    assert "Press L" not in listener.remarks()[0]
+
+
+def test_my_turn_goes_ahead_of_what_a_listener_has_yet_to_hear(listener, seated):
+    eero, iris = seated(["red-1 blue-2 blue-3", "red-4 red-5 red-6", "red-7 red-8 red-9"], turn=1)
+    listener.press("Bots wait for my screen reader")
+    listener.who.has_heard("Bots now wait for you.")
+    listener.press("Everyone's cards")
+    listener.catch_up()
+    eero.do("play", card="red-4")
+    iris.do("play", card="red-7")
+    [said] = listener.remarks()
+    assert re.fullmatch(r"Your turn\. (You hold .+ )?Eero plays Red 4\. Iris plays Red 7\.", said)
+    assert listener.page.locator("#announcer p p, #announcer div").count() == 0
+
+
 def test_a_tip_and_a_hint_are_told_once(listener, seated):
     [eero] = seated(["blue-4 blue-5 blue-6", "red-1 red-2 red-3"], turn=1)
     listener.who.remember(tips=["draw"])
     eero.do("play", card="red-1")
-    listener.hears("Eero plays Red 1. Nothing fits, so tap Draw. Your turn. On the pile: Red 1. Colour: Red.")
+    listener.hears("Your turn. Eero plays Red 1. Nothing fits, so tap Draw.")
     eero.do("chat", text="hello")
     listener.hears("Eero: hello")
     listener.who.sees("Nothing fits")
@@ -140,31 +197,30 @@ def test_a_tip_and_a_hint_are_told_once(listener, seated):
 
 def test_a_race_is_told_first_and_is_one_action_from_anywhere(listener, seated):
     page, keys = listener.page, listener.page.keyboard
+    page.add_init_script(NOTE_PITCHES)
     [eero] = seated(["red-1 blue-2", "red-3 red-4"], {"catch_seconds": 10}, turn=1)
-    listener.press("Chat")
+    listener.who.tap("Chat")
     keys.type("so")
     eero.do("play", card="red-3")
-    listener.hears(
-        '! Catch! Eero has not called "UNO!"', "Eero plays Red 3. Your turn. On the pile: Red 3. Colour: Red."
-    )
+    listener.hears("! Catch Eero! Your turn. Eero plays Red 3.")
+    assert CATCH_HERTZ in page.evaluate("pitches.splice(0)")
     keys.press("Alt+Shift+C")
     assert listener.remarks()[0].startswith("You catch Eero")
     expect(page.get_by_label("Message", exact=True)).to_have_value("so")
     keys.press("Escape")
 
-    listener.press("Menu")
-    listener.press("Settings")
-    page.get_by_role("switch", name="Jump to").check()
-    keys.press("Escape")
+    listener.who.remember(jumpsToRaces=True)  # as an earlier release kept it
     listener.who.card("blue-2").focus()
     listener.press("Red 1")
     told = []
     while not told:  # the tip for two cards waits for a quiet moment, which may have come before the play
         told = [remark for remark in listener.remarks() if not remark.startswith("Two cards left!")]
-    assert told[0] == '! Call "UNO!" now!'
+    assert told[0].startswith('! Call "UNO!" now!')
+    assert CALL_HERTZ in page.evaluate("pitches")
     expect(page.get_by_role("button", name="UNO!")).to_be_focused()
     keys.press("Enter")
-    listener.who.has_heard('You call "UNO!"')
+    expect(page.get_by_role("button", name="UNO!")).not_to_have_attribute("data-urgent", "true")
+    assert eero.send("catch", target=0) == "missed_catch"
     expect(listener.who.card("blue-2")).to_be_focused()
 
 
@@ -189,7 +245,7 @@ def test_each_question_has_a_button_and_a_key(listener, seated):
     answers = {
         "My hand": "You hold 3 cards: Red 1, Blue 2 and Wild.",
         "What fits": "You can play: Red 1 and Wild.",
-        "Top card": "Your turn Play goes clockwise On the pile: Red 4. Colour: Red.",
+        "Top card": "Your turn. Play goes clockwise. On the pile: Red 4. Colour: Red.",
         "Everyone's cards": "Amra: 3 cards. Eero: 1 card. Iris: 2 cards.",
         "The scores": "Amra: 0 points. Eero: 0 points. Iris: 0 points.",
         "Last moves": "Iris plays Red 4.",
@@ -210,14 +266,17 @@ def test_cards_are_stepped_through_by_colour_and_the_focus_outlasts_a_card_and_a
 ):
     seated(["red-1 red-2 blue-3 blue-4 wild", "red-3"])
     page, keys = listener.page, listener.page.keyboard
-    headings = page.get_by_role("group", name="Your hand").get_by_role("heading")
+    headings = page.get_by_role("toolbar", name="Your hand").get_by_role("heading")
     expect(headings).to_have_text(["Red: 2 cards", "Blue: 2 cards", "Wild: 1 card"])
     listener.who.card("red-2").focus()
     for key, card in (("Down", "blue-3"), ("Down", "wild"), ("Down", "red-1"), ("Up", "wild")):
         keys.press(f"Arrow{key}")
         expect(listener.who.card(card)).to_be_focused()
     keys.press("Enter")
-    expect(page.get_by_role("dialog").get_by_role("button", name="Red")).to_be_focused()
+    expect(
+        page.get_by_role("dialog").get_by_role("toolbar").get_by_role("button", name="Red")
+    ).to_be_focused()
+    assert page.evaluate("history.state") is None  # or the step back would silence Chromium
     keys.press("Escape")
     expect(listener.who.card("wild")).to_be_focused()
     listener.press("Red 1")

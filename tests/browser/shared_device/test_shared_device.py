@@ -321,5 +321,5 @@ def test_with_no_cover_each_turn_says_whose_it_is(person, server, redis):
     expect(own_turn).to_have_text("Amra is playing")
     device.play("red-1")
     expect(own_turn).to_have_text("Bo is playing")
-    device.has_heard("Bo is playing Your turn.")
+    device.has_heard("Bo is playing. Your turn.")
     device.screenshot("shared-turn")

@@ -133,7 +133,7 @@ def test_a_table_reads_what_release_1_2_kept(returning, server, redis):
     amra.tap("Menu", "Settings")
     for label in ("Sound and vibration", "Mark the cards that fit", "Shortcuts of one key"):
         expect(page.get_by_label(label)).not_to_be_checked()
-    for label in ("Hide the code and the QR", "Large cards", "Jump to"):
+    for label in ("Hide the code and the QR", "Large cards", "Bots wait for my screen reader"):
         expect(page.get_by_label(label)).to_be_checked()
     page.get_by_label("Sound and vibration").check()
     expect(page.get_by_label("Volume")).to_have_value("4")

@@ -30,6 +30,7 @@ def test_a_tap_answers_before_the_server_and_is_undone_if_refused(dealt, person)
     amra.holds(3)
     expect(amra.page.locator(".discard")).to_have_attribute("data-card", "red-9")
 
+
 BAR_IS_HALF_GONE = """() => [...document.querySelectorAll('[data-urgent]')]
     .some((button) => new DOMMatrix(getComputedStyle(button, '::after').transform).a < 0.5)"""
 
