@@ -1,8 +1,10 @@
 """Installs all that the checks need, and runs them. Any arguments go to pytest, which then runs alone."""
 
 import os
+import re
 import shutil
 import sys
+from argparse import ArgumentParser
 from concurrent.futures import ThreadPoolExecutor
 
 from scripts.environment import PYTHON, ROOT, TOOLS, find_program, install, succeeds
@@ -20,6 +22,18 @@ PROGRAMS = {
     "openssl": "openssl",
     "node": "nodejs",
     "npm": "npm",
+}
+# Only for `-m orca`.
+SCREEN_READER = {
+    "orca": "orca",
+    "dbus-daemon": "dbus-x11",
+    "pgrep": "procps",
+    "xdotool": "xdotool",
+    "pulseaudio": "pulseaudio",
+    "parec": "pulseaudio-utils",
+    "speech-dispatcher": "speech-dispatcher",
+    "/usr/libexec/at-spi-bus-launcher": "at-spi2-core",
+    "/usr/lib/speech-dispatcher-modules/sd_espeak-ng": "speech-dispatcher-espeak-ng",
 }
 CHECKS = [
     (PYTHON, "-m", "ruff", "check", "."),
@@ -46,12 +60,18 @@ def apt_install(*packages: str) -> bool:
     return succeeds(*apt, "install", "--yes", "--no-install-recommends", *packages)
 
 
-def install_programs() -> None:
-    if missing := [package for program, package in PROGRAMS.items() if not find_program(program)]:
+def wants_screen_reader(arguments: list[str]) -> bool:
+    parser = ArgumentParser(add_help=False)
+    parser.add_argument("-m", default="")
+    return bool(re.search(r"(?<!not )\borca\b", parser.parse_known_args(arguments)[0].m))
+
+
+def install_programs(programs: dict[str, str]) -> None:
+    if missing := [package for program, package in programs.items() if not find_program(program)]:
         print(f"Installing {', '.join(missing)} ...", flush=True)
         apt_install(*missing, "fonts-noto-core")
         apt_install("chromium-headless-shell")  # lighter than the whole browser, where the system has it
-    if missing := [package for program, package in PROGRAMS.items() if not find_program(program)]:
+    if missing := [package for program, package in programs.items() if not find_program(program)]:
         sys.exit(f"The tests need these, which may not be installed from here: {' '.join(missing)}")
 
 
@@ -69,7 +89,7 @@ def install_valkey_and_compose() -> None:
 def install_everything() -> None:
     with ThreadPoolExecutor(1) as pool:
         python_packages = pool.submit(install, ".[dev]")
-        install_programs()
+        install_programs(PROGRAMS | SCREEN_READER if wants_screen_reader(sys.argv[1:]) else PROGRAMS)
         install_valkey_and_compose()
         if not succeeds("npm", "install", "--no-audit", "--no-fund", "--loglevel=error"):
             sys.exit(f"The packages in {ROOT / 'package.json'} could not be installed: see above.")
