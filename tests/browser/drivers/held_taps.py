@@ -34,7 +34,7 @@ def tap_until_through(tap, was_held):
 
 def through_gate(locator):
     """The same element, once the gate would let a tap through."""
-    return locator.and_(locator.page.locator(":not([data-fresh], [data-fresh] *)"))
+    return locator.locator("xpath=self::*[not(ancestor-or-self::*[@data-fresh])]")
 
 
 def wait_for_gate(locator):
