@@ -4,7 +4,6 @@ Add `-s` for all that was heard, and the figures. Only one Orca can run at a tim
 """
 
 import os
-import re
 import time
 from itertools import pairwise
 
@@ -127,7 +126,8 @@ def test_a_round_against_three_bots_is_won_by_ear(ear, eero, redis):
     assert (len(turns), len(heard)) == (4, 4)
     assert max(delays) < 2
     assert ear.all("You win", plays[-1])
-    assert not re.search("grayed|Browse mode", ear.text(began).split("You play Blue 7")[0])
+    assert not ear.all("grayed", began)
+    assert all(one.at > plays[-1] for one in ear.all("Browse mode", began))  # only once the hand is gone
 
 
 def test_a_catch_and_a_call_are_made_by_key_ahead_of_a_hard_bot(ear, eero, redis):
