@@ -1,1 +1,1 @@
-import{L as r}from"./main.js";var c=(t,...e)=>r(".verdict",t,...e);export{c as a};
+import{M as r}from"./main.js";var c=(t,...e)=>r(".verdict",t,...e);export{c as a};

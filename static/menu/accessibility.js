@@ -24,7 +24,11 @@ export const accessChoices = (view) => [
     "",
     toggle(isListening(), (listens) => remember({ listens, jumpsToRaces: false }), { name: "listens" }),
   ),
-  field(t("access.letters"), t("access.keys"), toggle(recall().singleKeys, (singleKeys) => remember({ singleKeys }), { name: "singleKeys" })),
+  field(
+    t("access.letters"),
+    t("access.keys"),
+    toggle(recall().singleKeys, (singleKeys) => remember({ singleKeys }), { name: "singleKeys" }),
+  ),
   view.room.status === "playing" && view.game && view.game.hand.length > 1 && cardMover(view.game),
   relaxButton(view),
 ];

@@ -161,7 +161,7 @@ def test_one_key_makes_the_bots_wait_and_one_switch_undoes_it(listener, server, 
     listener.who.has_heard("Bots now wait for you.")
     listener.press("Red 1")
     wait_until(lambda: stored_room(redis, seat["code"]).phase.clocks.heard_at, "a request to wait")
-    listener.who.tap("Menu")
+    listener.who.tap("Menu", "Settings")
     page.get_by_role("switch", name="Bots wait").uncheck()
     page.reload()
     assert "Press L" not in listener.remarks()[0]
