@@ -3,6 +3,7 @@
 import { address } from "../lib/site.js";
 import { set, state } from "../store/store.js";
 import { endDetour, isOnDetour } from "./screen.js";
+import { isListening } from "./screen-reader.js";
 
 const DIALOGS = /** @type {const} */ (["clashing", "choices", "sheet"]);
 
@@ -23,9 +24,9 @@ const openLayers = () => [
 export function keepHistory(mustAnswer) {
   if (stepping || location.href !== shown) return;
   const wanted = openLayers().length + Number(mustAnswer);
-  // During a step back, Chromium tells a screen reader nothing. So at a keyboard, which has Escape, a dialog is no place.
+  // During a step back, Chromium tells a screen reader nothing. So for a listener who has Escape, a dialog is no place.
   const dialogs = DIALOGS.filter((dialog) => state[dialog]).length + Number(mustAnswer);
-  const places = "keys" in document.body.dataset ? wanted - dialogs : wanted;
+  const places = isListening() && "keys" in document.body.dataset ? wanted - dialogs : wanted;
   while (depth() < places) history.pushState({ depth: depth() + 1, party: state.partyCode }, "");
   if (depth() <= wanted) return;
   stepping = new Promise((resolve) => {

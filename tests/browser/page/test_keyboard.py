@@ -80,7 +80,7 @@ def test_a_phone_s_own_enter_key_leaves_no_keyboard_pointer(person, server):
     guest.page.get_by_label("Your name").fill("Amra")
     wait_for_gate(guest.button("Make a room"))
     guest.page.keyboard.press("Enter")
-    guest.sees("Room or party code")
+    guest.sees("Copy link")
     expect(guest.page.locator("body[data-keys]")).to_have_count(0)
     guest.page.keyboard.press("Tab")
     expect(guest.page.locator("body[data-keys]")).to_have_count(1)

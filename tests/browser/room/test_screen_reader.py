@@ -276,6 +276,12 @@ def test_cards_are_stepped_through_by_colour_and_the_focus_outlasts_a_card_and_a
     expect(
         page.get_by_role("dialog").get_by_role("toolbar").get_by_role("button", name="Red")
     ).to_be_focused()
+    page.go_back()
+    expect(listener.who.card("wild")).to_be_focused()
+    keys.press("l")
+    listener.who.has_heard("Bots now wait for you.")
+    listener.who.card("wild").press("Enter")
+    expect(page.get_by_role("dialog")).to_be_visible()
     assert page.evaluate("history.state") is None  # or the step back would silence Chromium
     keys.press("Escape")
     expect(listener.who.card("wild")).to_be_focused()
