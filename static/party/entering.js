@@ -33,11 +33,21 @@ async function join(code, spot, name, unless_away) {
   if (state.partyCode === code) await openParty(code);
 }
 
+/** They hear only of changes to the storage, and a removed guest asks with a token that is there already. */
+function nudgeOtherPages() {
+  try {
+    localStorage.setItem("lastcard-asked", `${Date.now()}`);
+  } catch {
+    // With no storage, the pages share nothing.
+  }
+}
+
 /** @param {string} code @param {string} spot @param {{player: string} | {name: string}} wish */
 async function knock(code, spot, wish) {
   const body = { ...wish, token: pendingToken(spot) };
   /** @type {{number: number | null}} */
   const { number } = await persist(() => request(`/parties/${code}/knocks`, body));
+  nudgeOtherPages();
   if (number && organiserToken(code)) await vouch({ knock: number, allow: true }); // the organiser's own device
   await lookForAnswer(code, spot, true);
 }

@@ -285,6 +285,8 @@ def test_every_page_of_a_browser_agrees_on_where_its_guest_stands(visitor, patie
     for page in (first, second):
         page.sees("You are no longer on this party's guest list.")
     first.tap("Open")
+    first.sees("Ask to come in")
+    first.page.wait_for_timeout(1000)  # until it has looked, because of what the removal stored
     second.tap("Ask to come in")
     first.sees("Waiting for an answer")
     party.do("vouch", knock=party.seen_with(party.token)["askers"][0]["number"], allow=True)
