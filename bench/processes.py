@@ -146,6 +146,9 @@ class RedisServer(Process):
         return self.client.execute_command(*command)  # type: ignore[no-untyped-call]
 
 
+IDLE_NODE = ("-m", "bench.idle_node")
+
+
 def lastcard(
     folder: Path, redis_url: str = "", *options: str, entry: Sequence[str] = ("-m", "app"), **env: str
 ) -> Process:

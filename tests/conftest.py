@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from app.store.redis.store import RedisStore
-from bench.processes import RedisServer, lastcard
+from bench.processes import IDLE_NODE, RedisServer, lastcard
 from scripts.environment import ROOT
 from tests.client import Client
 from tests.forks import forked
@@ -37,7 +37,7 @@ def redis(tmp_path_factory):
 
 
 def _shared_server(tmp_path_factory, redis):
-    with lastcard(tmp_path_factory.mktemp("server"), redis.url) as server:
+    with lastcard(tmp_path_factory.mktemp("server"), redis.url, entry=IDLE_NODE) as server:
         yield server
         assert "Traceback" not in server.log(), server.log()
 

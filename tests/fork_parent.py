@@ -5,6 +5,7 @@ import gc
 import app.cli.replay
 import app.cli.serve
 import app.cli.tunnel.sharing  # noqa: F401
+import bench.idle_node  # noqa: F401
 from app.web.assets import site
 
 site()

@@ -6,8 +6,9 @@ from contextlib import nullcontext
 from typing import Any
 from unittest.mock import patch
 
-from app.cli import main, serve
+from app.cli import serve
 from app.store.redis.pipes import Pipes
+from bench.idle_node import main
 
 _POOL = asyncio.Semaphore(100)  # redis-py's pool refuses more calls than this at once
 

@@ -9,7 +9,7 @@ from statistics import mean
 from tempfile import TemporaryDirectory
 
 from bench import released
-from bench.processes import DURABLE, Process, RedisServer, free_port, lastcard, program
+from bench.processes import DURABLE, IDLE_NODE, Process, RedisServer, free_port, lastcard, program
 from bench.speed.figures import Figures
 from bench.speed.load import Contender, costs, flat_out, seated
 from bench.speed.tables import BoardgameTable, ColyseusTable, FloorTable, LastcardTable, Table
@@ -34,7 +34,7 @@ class Stage:
 
     def _server(self, name: str, folder: Path, redis: RedisServer) -> Process:
         if name in ("lastcard", "sqlite"):
-            return lastcard(folder, redis.url if name == "lastcard" else "")
+            return lastcard(folder, redis.url if name == "lastcard" else "", entry=IDLE_NODE)
         if name == released.RELEASE:
             return lastcard(folder, redis.url, PYTHONPATH=str(released.unpack(folder)))
         if name not in KINDS:

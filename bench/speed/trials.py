@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import AsyncExitStack
 
-from bench.processes import lastcard
+from bench.processes import IDLE_NODE, lastcard
 from bench.released import RELEASE
 from bench.speed.figures import percentile
 from bench.speed.load import Contender, flat_out, paced, seated
@@ -93,7 +93,7 @@ async def two_processes(stage: Stage) -> None:
     with (
         stage.running("lastcard") as (alone, its_redis),
         stage.running("lastcard") as (first, redis),
-        lastcard(first.folder, redis.url) as second,
+        lastcard(first.folder, redis.url, entry=IDLE_NODE) as second,
     ):
         async with (
             seated(LastcardTable, alone, count) as whole,
