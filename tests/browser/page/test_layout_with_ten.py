@@ -66,7 +66,7 @@ def test_the_doors_and_the_lobby(thumb):
     thumb.press("Partners")
     tour.look("clash", ".clash")
     thumb.back()
-    thumb.tap(".players > :nth-child(2) > button")
+    thumb.tap(f".players > :nth-child({NAMES.index('Christina') + 2}) > button")
     tour.sheet("remove", ".buttons", "Remove Christina")
     host = Client(thumb.server, seat)
     tour.look("ended", ".door .panel")

@@ -129,8 +129,8 @@ def test_a_party_keeps_the_finer_choices_and_is_found_again(visitor, server):
     made = http.get(f"{server.url}/api/parties/{code}").json()
     assert (made["heats"], made["rules"]["deck"], made["rules"]["round_minutes"]) == (6, "flip", 3)
     assert made["minutes"] == 20
-    amra.tap("Start")
-    amra.sees("Too few guests")
+    expect(amra.button("Start")).to_be_disabled()
+    amra.sees("A party needs at least 4 guests")
     amra.page.goto(server.url)
     amra.page.get_by_role("button", name="Class 7").click()
     amra.sees("You are the organiser")

@@ -33,7 +33,7 @@ def test_a_spreadsheet_has_semicolons_where_the_region_expects_them(person, serv
     assert downloaded(amra, "Download as a spreadsheet").startswith("game;round;")
     party.do("start")
     amra.page.goto(f"{server.url}/r/{party.code}")
-    assert downloaded(amra, "Standings as CSV").startswith("Place;Name;")
+    assert downloaded(amra, "Download as a spreadsheet").startswith("Place;Name;")
 
 
 def test_a_calendar_entry_has_the_address_that_a_proxy_hides(person, launch, tmp_path):
