@@ -33,7 +33,7 @@ def is_quick(request):
 def person(browser, is_quick, request, monkeypatch):
     """Opens a browser of its own. Any console error or alert box fails the test."""
     for act in (Locator.click, Locator.check, Locator.uncheck):
-        monkeypatch.setattr(Locator, act.__name__, insisting(act))
+        monkeypatch.setattr(Locator, act.__name__, insisting(act, waits_for_gate=not is_quick))
     monkeypatch.setattr(Locator, "press", once_enabled(Locator.press))
     people, motion = [], "no-preference" if request.node.get_closest_marker("animated") else "reduce"
 

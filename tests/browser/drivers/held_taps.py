@@ -41,14 +41,17 @@ def wait_for_gate(locator):
     expect(through_gate(locator)).to_be_enabled()
 
 
-def insisting(act):
+def insisting(act, waits_for_gate):
     """Wraps `Locator.click`, or `check` and `uncheck`, which raise if the box stays as it was."""
 
     def insist(locator, **options):
         def tap():
             _held.discard(locator.page)
             try:
-                act(locator if options.get("force") else through_gate(locator), **options)
+                act(
+                    through_gate(locator) if waits_for_gate and not options.get("force") else locator,
+                    **options,
+                )
             except Error:
                 if locator.page not in _held:
                     raise

@@ -1,5 +1,6 @@
 """An organiser steers a party, and every guest's page keeps up."""
 
+import pytest
 from playwright.sync_api import expect
 
 from app.party.classroom_names import NAMES
@@ -59,7 +60,12 @@ def second_page(visitor, who, url):
     return other
 
 
-def test_a_classroom_of_28_goes_from_one_qr_code_to_a_winner_within_its_minutes(visitor, server, redis):
+@pytest.mark.parametrize(
+    ("size", "heats", "finalists"), [(6, 1, 3), pytest.param(28, 2, 5, marks=pytest.mark.benchmark)]
+)
+def test_a_classroom_goes_from_one_qr_code_to_a_winner_within_its_minutes(
+    visitor, server, redis, size, heats, finalists
+):
     """Nobody lays a card, so only the party's own clock moves it on."""
     teacher = visitor(server.url)
     teacher.tap("Throw a party")
@@ -73,18 +79,18 @@ def test_a_classroom_of_28_goes_from_one_qr_code_to_a_winner_within_its_minutes(
     projector = visitor(f"{link}/tv", "desktop")
     expect(projector.page.get_by_role("img", name="QR")).to_have_attribute("src", qr_code(link))
     pupils = {}
-    for _ in range(28):
+    for _ in range(size):
         pupil = counting(visitor, link, NO_TICKS)
         pupil.sees("You get a made-up name.")
         pupil.tap("Join")
         name = pupil.page.locator(".own-name").inner_text().removeprefix("You are").strip(" \n\u2068\u2069")
         pupils[name] = pupil
-    assert (len(pupils), {*pupils} <= {*NAMES["en"].split()}) == (28, True)
+    assert (len(pupils), {*pupils} <= {*NAMES["en"].split()}) == (size, True)
     newest = teacher.page.locator(".newcomers bdi")
     expect(newest.first).to_have_text(name)
     teacher.page.evaluate("scrollTo(0, 0)")
     expect(newest.nth(2)).to_be_in_viewport()
-    teacher.sees("2 heats, and then a final of 5.")
+    teacher.sees(f"{heats} heat{'s' * (heats > 1)}, and then a final of {finalists}.")
     look(teacher, "classroom")
 
     url = f"{server.url}/api/parties/{code}"
@@ -97,11 +103,11 @@ def test_a_classroom_of_28_goes_from_one_qr_code_to_a_winner_within_its_minutes(
     expect(projector.page.locator(".podium")).to_be_visible(timeout=150_000)
     party = http.get(url).json()
     final = stored_room(redis, party["tables"][0]["code"])
-    assert (party["heat"], party["early"], len(final.seats)) == (2, False, 5)
+    assert (party["heat"], party["early"], len(final.seats)) == (heats, False, finalists)
     assert bell - 10_000 < final.phase.result.at < bell
     for who in (teacher, projector, *pupils.values()):
         expect(who.page.locator("h1")).to_contain_text(f"{party['standings'][0]['name']} wins the party")
-    assert max(row["leftover"] for row in party["standings"]) < 500, "a pupil came to neither heat"
+    assert max(row["leftover"] for row in party["standings"]) < 250 * heats, "a pupil came to no heat"
     for pupil in pupils.values():
         holds_one_socket(pupil)
 
