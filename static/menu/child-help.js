@@ -59,7 +59,8 @@ function simplerRules(room) {
 export function childHelpSheet(view, chosen) {
   const decides = may(view, "set_player");
   const people = decides ? members(view.room).filter(({ bot, absent }) => !bot && !absent) : company(view);
-  const child = people.find(({ id }) => id === chosen) ?? people.find(({ id }) => id !== view.you) ?? people[0];
+  const owner = view.here?.[0] ?? view.you; // on a shared device, `you` changes with the turn
+  const child = people.find(({ id }) => id === chosen) ?? people.find(({ id }) => id !== owner) ?? people[0];
   if (!child) return [];
   return [
     people.length > 1 && childChoice(people, child),

@@ -37,7 +37,7 @@ window.WebSocket = class extends WebSocket {
   }
 };
 """
-NO_TICKS = "lastcardDurations.tick = 1e6"  # or the clocks of 28 pages take a core from the other tests
+NO_TICKS = "lastcardDurations.tick = 1e6"  # or the clocks of many pages take a core from the other tests
 
 
 def counting(visitor, url, *scripts):
@@ -117,6 +117,7 @@ def test_twelve_go_from_a_full_room_into_a_party_with_one_tap(visitor, server, r
     seats = [room, *(join(server, room["code"], f"Cousin {number}") for number in range(1, 10))]
     family = [visitor("about:blank") for _ in seats]
     for who, seat in zip(family, seats, strict=True):
+        who.page.add_init_script(NO_TICKS)
         who.resume(server, seat)
     family.append(nana := visitor(room["url"]))
     nana.page.get_by_label("Your name").fill("Nana")
