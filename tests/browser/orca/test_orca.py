@@ -85,7 +85,10 @@ def choose_what_fits(ear):
     """Asks what fits, and goes to the first such card, which is returned."""
     card = ear.hears(f"You can play: ({CARD})", ear.press("2")).match[1]
     ear.hear_out()
-    if ear.all(f"({CARD})(, playable)? push button")[-1].match[1] != card:
+    focused = ear.all(f"({CARD})(, playable)? push button")
+    if not focused:  # an alarm has cut the first card's name short
+        step_to(ear, f"{card}, playable", "Right", "Left")
+    elif focused[-1].match[1] != card:
         step_to(ear, f"{card}, playable", "Right", "Right", "Right")
     return card
 
