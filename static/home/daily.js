@@ -1,15 +1,13 @@
 // The deal of the day: a day's own page, and its result after a round.
 
 import { find, h, submitted } from "../lib/dom.js";
-import { address } from "../lib/site.js";
-import { linkBox } from "../lobby/invitation/invitation.js";
+import { linkBox, publicAddress } from "../lobby/invitation/invitation.js";
 import { offerBundle } from "../net/seats.js";
 import { openWinningLine } from "../replay/practice.js";
 import { homeButton } from "../room/bars.js";
 import { go } from "../room/route.js";
 import { dayOf, firstResult, isFirstTry, pathOfDay, today, turnsToWin } from "../store/days.js";
 import { recall } from "../store/storage.js";
-import { state } from "../store/store.js";
 import { locale, t } from "../store/words.js";
 import { button, iconButton, passwordField } from "../ui/controls.js";
 import { playDay } from "./actions.js";
@@ -59,8 +57,7 @@ const firstTryLine = (text) => h("p.first-try", null, h("small", null, t("daily.
 function firstTry(day) {
   const first = firstResult(day);
   if (!first) return [];
-  // A room's link names the server as others reach it, which this page's own address may not.
-  const url = state.invitation?.url.replace(/\/r\/\w+$/, pathOfDay(day)) ?? address(pathOfDay(day));
+  const url = publicAddress(pathOfDay(day));
   return [
     firstTryLine(resultText(first)),
     linkBox({ url, text: t("daily.share", { day, result: resultText(first) }) }),

@@ -5,26 +5,12 @@ import { ownChoices, presetFor } from "../lobby/presets.js";
 import { chosenIn, propose } from "../lobby/rule-choices.js";
 import { send } from "../room/connection.js";
 import { relaxButton } from "../room/relaxed.js";
-import { company, coverSwitch } from "../shared-device/sheets.js";
+import { company, coverSwitch, personChoice } from "../shared-device/sheets.js";
 import { isShared, may, members } from "../store/queries.js";
 import { catalogue } from "../store/rules.js";
 import { set } from "../store/store.js";
 import { t } from "../store/words.js";
 import { field, select, toggle } from "../ui/controls.js";
-
-/** @param {Player[]} people @param {Player} child */
-const childChoice = (people, child) =>
-  field(
-    t("child.who"),
-    "",
-    select(
-      people.map(({ id }) => id),
-      (id) => people.find((one) => one.id === id)?.name ?? "",
-      child.id,
-      (player) => set({ sheet: { name: "child", player } }),
-      { name: "child", translate: "no" },
-    ),
-  );
 
 /** @param {Player} child */
 function fromTheHost({ id, head_start, relaxed }) {
@@ -63,7 +49,8 @@ export function childHelpSheet(view, chosen) {
   const child = people.find(({ id }) => id === chosen) ?? people.find(({ id }) => id !== owner) ?? people[0];
   if (!child) return [];
   return [
-    people.length > 1 && childChoice(people, child),
+    people.length > 1 &&
+      personChoice(t("child.who"), "child", people, child.id, (player) => set({ sheet: { name: "child", player } })),
     ...(decides ? fromTheHost(child) : byAsking(child, view)),
     isShared(view) && coverSwitch(),
     may(view, "rules") ? simplerRules(view.room) : decides && h("p", null, t("child.later")),

@@ -2,7 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { backToParty, homeButton } from "../room/bars.js";
-import { isFixedTable, may } from "../store/queries.js";
+import { may, takesPeople } from "../store/queries.js";
 import { recall } from "../store/storage.js";
 import { t } from "../store/words.js";
 import { choice } from "../ui/choice.js";
@@ -20,7 +20,6 @@ const entry = (name, label, iconName, ...inside) =>
 export function menu(view) {
   const { room, you } = view;
   const playing = room.status === "playing";
-  const takesPeople = !room.party && !isFixedTable(room);
   return [
     h(
       ".choices.menu",
@@ -39,7 +38,7 @@ export function menu(view) {
         "players",
         t("lobby.players"),
         "people",
-        takesPeople && t("menu.invite"),
+        takesPeople(room) && t("menu.invite"),
         may(view, "add_bot") && t("lobby.add_bot"),
         may(view, "rename") && t("me.title"),
       ),

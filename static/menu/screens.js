@@ -2,6 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { address } from "../lib/site.js";
+import { publicAddress } from "../lobby/invitation/invitation.js";
 import { codeOf, request } from "../net/api.js";
 import { offerBundle } from "../net/seats.js";
 import { switchSeat } from "../room/actions.js";
@@ -33,8 +34,7 @@ function tvAddress({ room: { code, party } }) {
   return address(`/r/${code}/tv${state.screenPass && `#screen=${state.screenPass}`}`);
 }
 
-/** A room's link names the server as others reach it, which this page's own address may not. */
-const typedAddress = () => (state.invitation?.url.replace(/r\/\w+$/, "tv") ?? address("/tv")).replace(/^http:\/\//, "");
+const typedAddress = () => publicAddress("/tv").replace(/^http:\/\//, "");
 
 /** @param {View} view */
 export function screensSheet(view) {

@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { proper } from "../lib/text.js";
 import { invitation, inviteButton, roomInvitation } from "../lobby/invitation/invitation.js";
 import { playerList } from "../lobby/players.js";
-import { isFixedTable, isShared, may, me, playerOf, reader, seated } from "../store/queries.js";
+import { isShared, may, me, playerOf, reader, seated, takesPeople } from "../store/queries.js";
 import { state } from "../store/store.js";
 import { eventText, t } from "../store/words.js";
 import { picture } from "../ui/cards.js";
@@ -92,7 +92,7 @@ function contentOf(sheet, view) {
 }
 
 /** @param {View} view */
-const players = (view) => [!view.room.party && !isFixedTable(view.room) && inviteButton(), ...playerList(view)];
+const players = (view) => [takesPeople(view.room) && inviteButton(), ...playerList(view)];
 
 /** @param {Sheet} sheet @param {View | null} view */
 export function sheetOver(sheet, view) {

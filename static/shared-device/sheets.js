@@ -84,18 +84,25 @@ export const whoMoves = (view) => [
   button(t("device.everyone"), offerBundle, "phone"),
 ];
 
-/** @param {View} view */
-export const speakerChoice = (view) =>
+/** @param {string} label @param {string} name of the control @param {Player[]} people @param {string} current
+ * @param {(id: string) => void} change */
+export const personChoice = (label, name, people, current, change) =>
   field(
-    t("device.speaker"),
+    label,
     "",
     select(
-      company(view).map(({ id }) => id),
-      (id) => company(view).find((player) => player.id === id)?.name ?? "",
-      state.speaker || `${view.you}`,
-      (speaker) => set({ speaker }),
-      { name: "speaker", translate: "no" },
+      people.map(({ id }) => id),
+      (id) => people.find((one) => one.id === id)?.name ?? "",
+      current,
+      change,
+      { name, translate: "no" },
     ),
+  );
+
+/** @param {View} view */
+export const speakerChoice = (view) =>
+  personChoice(t("device.speaker"), "speaker", company(view), state.speaker || `${view.you}`, (speaker) =>
+    set({ speaker }),
   );
 
 /** @param {Room} room */

@@ -18,6 +18,9 @@ export const reader = (view) => (view && !isShared(view) ? me(view) : undefined)
 /** A day's deal or a practice round: its players and rules cannot change. @param {Room} room */
 export const isFixedTable = ({ daily, practice }) => Boolean(daily || practice);
 
+/** Whether people can be invited to it, or added. @param {Room} room */
+export const takesPeople = (room) => !room.party && !isFixedTable(room);
+
 /** The seats of this device. @param {Game} game */
 export const ownSeats = ({ seats, seat }) => seats ?? [seat];
 

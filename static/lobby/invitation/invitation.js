@@ -1,7 +1,7 @@
 // Passing a link on. Plain http has no share sheet and no clipboard API, so each has a way without.
 
 import { find, h } from "../../lib/dom.js";
-import { ROOT, SITE } from "../../lib/site.js";
+import { address, ROOT, SITE } from "../../lib/site.js";
 import { send } from "../../room/connection.js";
 import { isHost, may } from "../../store/queries.js";
 import { recall, shownCode } from "../../store/storage.js";
@@ -15,6 +15,9 @@ export const invites = () =>
 
 /** @param {string} url */
 export const isOnlyHere = (url) => /^https?:\/\/(localhost|127\.)/.test(url);
+
+/** A room's link names the server as others reach it, which this page's own address may not. @param {string} path */
+export const publicAddress = (path) => state.invitation?.url.replace(/\/r\/\w+$/, path) ?? address(path);
 
 /** In a container, the host types the machine's address. */
 export const mayTypeAddress = () => !SITE.lanLinks && isOnlyHere(ROOT);
