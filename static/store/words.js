@@ -38,6 +38,8 @@ export const locale = () => inForce.locale;
 
 // The server splits a language into what a first round needs, and a file for each part that loads later.
 const inUse = new Set([""]);
+/** Words wait for a language that is on its way, or it would replace them. @type {Promise<unknown>} */
+let changing = Promise.resolve();
 
 /** @param {string} name */
 async function fetchWords(name) {
@@ -48,12 +50,20 @@ async function fetchWords(name) {
 
 /** @param {string} part */
 export async function loadWordsOf(part) {
+  await changing;
   inUse.add(`.${part}`);
   Object.assign(messages, await fetchWords(`${language()}.${part}`));
 }
 
 /** If it fails, the words stay as they were. @param {string} [wanted] */
-export async function loadLanguage(wanted = recall().language) {
+export function loadLanguage(wanted = recall().language) {
+  const change = changing.then(() => changeTo(wanted));
+  changing = Promise.allSettled([change]);
+  return change;
+}
+
+/** @param {string} wanted */
+async function changeTo(wanted) {
   const wishes = [wanted, ...navigator.languages].map((tag) => tag.toLowerCase().split("-")[0]);
   const offered = Object.keys(SITE.languages);
   const code = wishes.flatMap((wish) => [wish, SITE.cousins[wish]]).find((wish) => offered.includes(wish)) ?? "en";

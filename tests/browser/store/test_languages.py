@@ -226,6 +226,30 @@ def test_a_language_has_the_plural_forms_that_the_browser_asks_for(person, langu
     assert {frozenset(message) for message in counted} == {frozenset([*forms, "other"])}
 
 
+def test_a_part_that_is_opened_while_the_language_changes_has_its_words(person, server):
+    amra, held = person(), []
+    amra.page.goto(server.url)
+    amra.page.route("**/languages/fi.json", lambda route: held.append(route))
+    amra.page.get_by_label("Language").select_option("fi")
+    with amra.page.expect_response("**/partySetup.css"):
+        amra.tap("Throw a party")
+    held[0].continue_()
+    amra.sees(LANGUAGES["fi"]["party.create"])
+
+
+def test_the_later_of_two_quick_choices_of_a_language_holds(person, server):
+    amra, held = person(), []
+    amra.page.goto(server.url)
+    amra.page.route("**/languages/fi.json", lambda route: held.append(route))
+    for language in ("fi", "de"):
+        amra.page.locator("select:has([lang=fi])").select_option(language)
+    amra.page.wait_for_timeout(300)  # in which the second would overtake the first
+    with amra.page.expect_request_finished(lambda request: request.url.endswith("fi.json")):
+        held[0].continue_()
+    amra.page.wait_for_timeout(300)
+    expect(amra.page.locator("html")).to_have_attribute("lang", "de")
+
+
 def test_changing_language_offline_keeps_the_page(person, server):
     amra = person()
     amra.page.goto(server.url)
