@@ -2,6 +2,7 @@
 
 import { sleep } from "../lib/time.js";
 import { attempt, codeOf, explain, persist, request } from "../net/api.js";
+import { loadPart } from "../net/parts.js";
 import { dropSeat } from "../net/seats.js";
 import { connect, myToken, send, tellIfRenamed } from "../room/connection.js";
 import { go } from "../room/route.js";
@@ -16,9 +17,10 @@ const ASK_AGAIN_MS = 500;
 const post = (path, body) => persist(() => request(path, body));
 
 /** @param {string} code @param {string} spot @param {string} [name] */
-function welcome(code, spot, name) {
+async function welcome(code, spot, name) {
   keepCompany({ code, token: pendingToken(spot) });
   dropPending(spot);
+  await Promise.all([loadPart("sharedDevice"), loadPart("cover")]); // or a tap would find no connection meanwhile
   if (state.code !== code) return;
   set({ sheet: null });
   tellIfRenamed(name);
@@ -44,7 +46,7 @@ export const addPlayer = (name, avatar, view) =>
     try {
       /** @type {Sent.Seated} */
       const seat = await post(`/rooms/${code}/players`, { name, avatar, token: pendingToken(spot) });
-      welcome(code, spot, seat.name);
+      await welcome(code, spot, seat.name);
     } catch (error) {
       if (!["room_locked", "room_full"].includes(codeOf(error))) throw error;
       await knock({ name }, spot, may(view, "let_in"));

@@ -19,8 +19,8 @@ export class SharedConnection {
   #code;
   #hadGap = false;
   #declared = "";
-  /** Answers that came ahead of their view. @type {(() => void)[]} */
-  #answers = [];
+  /** Orders and answers that came ahead of their view. @type {(() => void)[]} */
+  #waiting = [];
 
   /** @param {string} code @param {string[]} tokens @param {import("../net/socket.js").Listener} listener */
   constructor(code, tokens, listener) {
@@ -54,8 +54,12 @@ export class SharedConnection {
 
   /** @param {Order} order @param {string} [as] the player who gives it, where the page knows that */
   send(order, as) {
+    if (this.#seats.some(({ view }) => !view)) {
+      this.#waiting.push(() => this.send(order, as));
+      return;
+    }
     /** @param {string | null} refusal */
-    const done = (refusal) => (this.#isInStep() ? order.done(refusal) : this.#answers.push(() => order.done(refusal)));
+    const done = (refusal) => (this.#isInStep() ? order.done(refusal) : this.#waiting.push(() => order.done(refusal)));
     const senders = as ? [this.#seatOf(as)] : this.#sendersOf(order.command);
     for (const seat of senders) seat?.socket.send({ ...order, done });
   }
@@ -122,11 +126,11 @@ export class SharedConnection {
     this.#passing.follow(views, events, this.#hadGap);
     this.#hadGap = false;
     this.#declare(views);
-    this.#giveAnswers();
+    this.#endWaiting();
   }
 
-  #giveAnswers() {
-    for (const answer of this.#answers.splice(0)) answer();
+  #endWaiting() {
+    for (const goOn of this.#waiting.splice(0)) goOn();
   }
 
   /** Tells the table who shares this device. @param {View[]} views */
@@ -160,6 +164,6 @@ export class SharedConnection {
     if (why === "no_such_room") for (const { token } of this.#seats) dropSeat({ code, token });
     this.close();
     this.#listener.ended(seat.view?.events.some(({ type }) => type === "deleted") ? "deleted" : why);
-    this.#giveAnswers();
+    this.#endWaiting();
   }
 }

@@ -265,9 +265,11 @@ def test_each_speaks_is_ready_and_leaves_under_their_own_name(person, server):
     device.tap("Add a bot", "Menu", "Leave", "Leave the room")
     device.screenshot("who-leaves")
     device.tap("Amra")
+    expect(device.page.locator(".players").get_by_text("Amra")).to_have_count(0)
     device.page.reload()
     expect(device.page.locator(".players").get_by_text("on this device")).to_have_count(2)
     add(device, "Amra")
+    expect(device.page.locator(".players").get_by_text("on this device")).to_have_count(3)
     device.tap("Menu", "Leave", "Leave the room", "Everyone on this device")
     device.sees("Make a room")
     assert [name for name, one in players(server, seat["code"]).items() if not one["bot"]] == ["Eero"]
@@ -310,6 +312,23 @@ def test_a_standing_table_returns_every_seat_to_a_browser_that_lost_its_storage(
     device.page.reload()
     device.tap("Menu", "Players")
     expect(device.page.locator(".players").get_by_text("on this device")).to_have_count(2)
+
+
+def test_a_tap_counts_while_the_device_s_sockets_are_still_opening(person, server):
+    device = family(person, server)
+    device.page.evaluate(
+        """() => {
+            const {send} = WebSocket.prototype, held = [];
+            WebSocket.prototype.send = function (frame) {
+                if (frame.includes('"hello"')) held.push(() => send.call(this, frame));
+                else send.call(this, frame) };
+            window.greet = () => { WebSocket.prototype.send = send; held.forEach((one) => one()) } }"""
+    )
+    device.page.route("**/cover.js", lambda route: (device.page.wait_for_timeout(1000), route.continue_()))
+    add(device, "Bo")
+    device.tap("Start")
+    device.page.evaluate("greet()")
+    device.sees("Pass the device to")
 
 
 def test_with_no_cover_each_turn_says_whose_it_is(person, server, redis):
