@@ -6,8 +6,10 @@ import { notify } from "../store/store.js";
 import { t } from "../store/words.js";
 import { dropGuest, keepParty, onThisDevice, setAside, storedParty } from "./guests.js";
 
-/** @param {string} code @param {string} [token] @returns {Promise<Party & PartyCaller>} */
-export const describeParty = (code, token) => persist(() => request(`/parties/${code}`, undefined, token));
+/** @param {string} code @param {string} [token] @param {() => boolean} [isWanted]
+ * @returns {Promise<Party & PartyCaller>} */
+export const describeParty = (code, token, isWanted) =>
+  persist(() => request(`/parties/${code}`, undefined, token), isWanted);
 
 /** The browser keeps the names that it last showed, so a change is told after a reload too. @param {Party} party */
 export function tellNewNames(party) {

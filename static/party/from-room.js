@@ -25,14 +25,15 @@ async function putOnThisDevice(code, { player, name }, token) {
 }
 
 /** Only once, so that someone who has left the party can use the room.
- * @param {string} room @param {string} code the party's @returns {Promise<boolean>} whether any was a guest's */
-async function bringTokens(room, code) {
+ * @param {string} room @param {string} code the party's @param {() => boolean} isHere
+ * @returns {Promise<boolean>} whether any was a guest's */
+async function bringTokens(room, code, isHere) {
   const { tokens, company, pending, parties } = recall();
   if (parties[code]) return false;
   const held = [tokens[room], ...(company[room] ?? []), ...pendingSpots(room).map((spot) => pending[spot])].filter(
     Boolean,
   );
-  const answers = await Promise.all(held.map((token) => describeParty(code, token)));
+  const answers = await Promise.all(held.map((token) => describeParty(code, token, isHere)));
   for (const [at, { own, organiser }] of answers.entries()) {
     if (organiser) keepParty(code, { organiser: held[at] });
     if (own) await putOnThisDevice(code, own, held[at]);
@@ -43,8 +44,8 @@ async function bringTokens(room, code) {
 
 /** @param {string} room @param {NonNullable<typeof named>} party */
 async function comeAlong(room, party) {
-  const isGuest = !state.bigScreen && (await bringTokens(room, party.code));
-  party.goesOn = (await describeParty(party.code)).status !== "over";
+  const isGuest = !state.bigScreen && (await bringTokens(room, party.code, party.isHere));
+  party.goesOn = (await describeParty(party.code, undefined, party.isHere)).status !== "over";
   set();
   if (!party.goesOn || !party.isHere()) return;
   if (state.bigScreen) await go(`/r/${party.code}/tv`, true);
@@ -73,6 +74,6 @@ export const throwFromRoom = ({ code: room, host }) =>
     const [isHere, body] = [whileHere(), { password: recall().password || undefined }];
     /** @type {Seated} */
     const { code } = await persist(() => request(`/rooms/${room}/parties`, body, myToken(host)));
-    await bringTokens(room, code);
+    await bringTokens(room, code, isHere);
     if (isHere()) await go(`/r/${code}`);
   });

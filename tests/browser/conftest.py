@@ -3,7 +3,7 @@ from playwright.sync_api import Locator, expect
 
 from bench.processes import lastcard
 from bench.rigging import stored_room
-from tests.browser.drivers.chromium import Person, chromium
+from tests.browser.drivers.chromium import PATIENCE_MS, Person, chromium
 from tests.browser.drivers.held_taps import insisting, once_enabled
 from tests.browser.drivers.thumbs import ChromiumThumb, WebKitThumb, webkit_driver
 from tests.client import Client, create, join
@@ -47,6 +47,15 @@ def person(browser, is_quick, request, monkeypatch):
     for one in people:
         one.context.close()
     assert errors == []
+
+
+@pytest.fixture
+def crowded(monkeypatch):
+    """When a dozen pages change at once, each has only a twelfth of a test's share of the machine."""
+    monkeypatch.setattr(Person, "patience_ms", 4 * PATIENCE_MS)
+    expect.set_options(timeout=Person.patience_ms)
+    yield
+    expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="package")

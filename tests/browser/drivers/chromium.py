@@ -44,7 +44,13 @@ UNUSED_FEATURES = [
 ]
 
 # What the page waits for, unless a test is marked `real_durations`. See static/lib/time.js.
-QUICK = "window.lastcardDurations = {seen: 0, echo: 0, linger: 0, poll: 400, beforeWorker: 1e6}"
+QUICK = "window.lastcardDurations = {seen: 0, echo: 0, linger: 0, tick: 1500, poll: 400, beforeWorker: 1e6}"
+
+# A busy machine echoes late. The server would take that for a slow line, tell the page, and hold up races.
+STAYS_NEAR = """{
+    const {send} = WebSocket.prototype;
+    WebSocket.prototype.send = function (frame) {
+        if (frame !== '{"type":"echo"}' || window.echoesProbes) send.call(this, frame) } }"""
 
 ONLY_DRAWS = Path(__file__).with_name("only_draws.js").read_text()
 
@@ -57,7 +63,8 @@ TAP_WHEN = """([shown, control, ms]) => {
     watcher.observe(document.body, {subtree: true, childList: true, attributes: true});
 }"""
 
-expect.set_options(timeout=15_000)
+PATIENCE_MS = 15_000
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @contextmanager
@@ -73,7 +80,7 @@ def chromium():
 
 def new_context(browser, is_quick, **options):
     context = browser.new_context(**options)
-    context.add_init_script(f"{QUICK if is_quick else ''};{ONLY_DRAWS}")
+    context.add_init_script(f"{QUICK if is_quick else ''};{STAYS_NEAR};{ONLY_DRAWS}")
     return context
 
 
@@ -111,10 +118,12 @@ def violations(page):
 
 
 class Person:
+    patience_ms = PATIENCE_MS
+
     def __init__(self, browser, size="phone", is_quick=True, **options):
         width, height = SIZES[size]
         self.context = new_context(browser, is_quick, viewport={"width": width, "height": height}, **options)
-        self.context.set_default_timeout(15_000)
+        self.context.set_default_timeout(self.patience_ms)
         self.page = self.context.new_page()
         note_held_taps(self.page)
         self.errors = []

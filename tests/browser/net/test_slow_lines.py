@@ -27,6 +27,7 @@ class FarTable:
         self.amra, self.line, self.redis, self.code = amra, line, redis, seat["code"]
         self.eero = Client(server, join(server, self.code))
         Client(server, seat).do("start")
+        amra.page.add_init_script("window.echoesProbes = true")
         amra.resume(line, {**seat, "url": f"{line.url}/r/{self.code}"})
         amra.holds(7)
 

@@ -28,9 +28,11 @@ from tests.party.parties import Party
 NAMES = "Amra Bo Chen Dara Eero Femi Gita Hugo Ines Juno Kai Lena".split()  # noqa: SIM905
 
 
+@pytest.mark.usefixtures("crowded")
 def test_twelve_play_to_the_right_winner_with_a_latecomer_a_drop_out_and_a_restart(visitor, patient, redis):
     organiser = visitor(patient.url)
     organiser.tap("Throw a party")
+    organiser.sees("How long have you got?")
     organiser.unfold()
     for name, value in {"minutes": 90, "table_size": 4, "heats": 2, "finalists": 3, **NO_CLOCKS}.items():
         organiser.page.locator(f"[name={name}]").select_option(str(value))
@@ -115,6 +117,7 @@ def test_a_party_keeps_the_finer_choices_and_is_found_again(visitor, server):
     amra = visitor(server.url)
     look(amra, "home")
     amra.tap("Throw a party")
+    amra.sees("How long have you got?")
     amra.unfold()
     amra.page.get_by_label("Heats").select_option("6")
     amra.page.get_by_label("The party's name").fill("<b>Class 7</b>")

@@ -63,6 +63,7 @@ def second_page(visitor, who, url):
 @pytest.mark.parametrize(
     ("size", "heats", "finalists"), [(6, 1, 3), pytest.param(28, 2, 5, marks=pytest.mark.benchmark)]
 )
+@pytest.mark.usefixtures("crowded")
 def test_a_classroom_goes_from_one_qr_code_to_a_winner_within_its_minutes(
     visitor, server, redis, size, heats, finalists
 ):
@@ -112,6 +113,7 @@ def test_a_classroom_goes_from_one_qr_code_to_a_winner_within_its_minutes(
         holds_one_socket(pupil)
 
 
+@pytest.mark.usefixtures("crowded")
 def test_twelve_go_from_a_full_room_into_a_party_with_one_tap(visitor, server, redis):
     room = create(server, seats=10, deck="flip")
     seats = [room, *(join(server, room["code"], f"Cousin {number}") for number in range(1, 10))]
@@ -157,6 +159,15 @@ def test_twelve_go_from_a_full_room_into_a_party_with_one_tap(visitor, server, r
     for who in (amra, family[2]):
         who.tap("Back to the room")
         who.sees("Cousin 9")
+
+
+def test_a_phone_whose_requests_fail_for_a_while_still_comes_along_to_the_party(visitor, server):
+    room, eero, failed = create(server), visitor("about:blank"), []
+    eero.resume(server, join(server, room["code"]))
+    eero.page.route("**/api/parties/*", lambda route: (failed.append(route), route.abort()), times=4)
+    http.post(f"{server.url}/api/rooms/{room['code']}/parties", json={}, headers=bearing(room["token"]))
+    expect(eero.page.locator(".own-name")).to_contain_text("Eero")
+    assert len(failed) == 4
 
 
 def test_the_organiser_pauses_from_their_table_goes_to_the_final_and_plays_again(visitor, patient, redis):
