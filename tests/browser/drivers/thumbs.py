@@ -10,7 +10,7 @@ from selenium.webdriver import ActionChains, Keys
 
 from bench.processes import program, wait_until
 from bench.rigging import stored_room
-from tests.browser.drivers.chromium import keep_picture, new_context, violations
+from tests.browser.drivers.chromium import STAYS_NEAR, keep_picture, new_context, violations
 from tests.browser.drivers.held_taps import NOTE_HELD_TAPS, tap_until_through
 from tests.client import PATIENCE, Client, create, join
 from tests.rigging import rig
@@ -237,11 +237,15 @@ class ChromiumThumb(Thumb):
 
 class WebKitThumb(Thumb):
     engine = "webkit"
-    _KEYS = (("Enter", Keys.ENTER), ("ArrowRight", Keys.ARROW_RIGHT))
+    _KEYS = (("Enter", Keys.ENTER), ("Escape", Keys.ESCAPE), ("ArrowRight", Keys.ARROW_RIGHT))
 
     def __init__(self, driver, *rest):
         super().__init__(*rest)
-        self.driver, self.load, self.picture = driver, driver.get, driver.get_screenshot_as_png
+        self.driver, self.picture = driver, driver.get_screenshot_as_png
+
+    def load(self, url):
+        self.driver.get(url)
+        self.run(f"() => {STAYS_NEAR}")
 
     def close(self):
         self.load("about:blank")

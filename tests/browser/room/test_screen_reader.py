@@ -219,7 +219,7 @@ def test_a_race_is_told_first_and_is_one_action_from_anywhere(listener, seated):
     assert CALL_HERTZ in page.evaluate("pitches")
     expect(page.get_by_role("button", name="UNO!")).to_be_focused()
     keys.press("Enter")
-    expect(page.get_by_role("button", name="UNO!")).not_to_have_attribute("data-urgent", "true")
+    eero.until(lambda state: any(event["type"] == "uno" for event in state["events"]))
     assert eero.send("catch", target=0) == "missed_catch"
     expect(listener.who.card("blue-2")).to_be_focused()
 

@@ -7,9 +7,9 @@ from datetime import date, timedelta
 
 from playwright.sync_api import expect
 
-from bench.processes import lastcard
+from bench.processes import lastcard, wait_until
 from engine import outcome, parse_record
-from tests.client import Client, create, describe, http, make_moves
+from tests.client import PATIENCE, Client, create, describe, http, make_moves
 from tests.rigging import rig_sqlite
 
 WEEK = 7 * 86_400
@@ -36,14 +36,16 @@ def play_round_out(server, code, people):
         expect(one.page.locator(".verdict")).to_be_visible()
 
 
-def hall_of_fame(who, season):
-    with who.page.expect_response("**/fame?*"):
-        who.tap(season)
-    who.page.wait_for_timeout(100)
-    rows = who.page.locator(".fame tbody tr").evaluate_all(
-        "(rows) => rows.map((row) => [...row.children].map((cell) => cell.textContent))"
-    )
-    return {name: int(rounds_won) for name, _, rounds_won, *_ in rows}
+def sees_hall_of_fame(who, season, wins):
+    who.tap(season)
+
+    def shown():
+        rows = who.page.locator(".fame tbody tr").evaluate_all(
+            "(rows) => rows.map((row) => [...row.children].map((cell) => cell.textContent))"
+        )
+        return {name: int(rounds_won) for name, _, rounds_won, *_ in rows}
+
+    wait_until(lambda: shown() == wins, f"{season} to show {wins}", PATIENCE)
 
 
 def recount(server, code, numbers):
@@ -121,8 +123,8 @@ def test_three_evenings_a_week_apart(person, launch, tmp_path):
 
     zoe.open_details()
     zoe.tap("Score sheet")
-    assert hall_of_fame(zoe, "Tonight") == recount(server, code, [4])
-    assert hall_of_fame(zoe, "All time") == recount(server, code, [1, 2, 3, 4])
+    sees_hall_of_fame(zoe, "Tonight", recount(server, code, [4]))
+    sees_hall_of_fame(zoe, "All time", recount(server, code, [1, 2, 3, 4]))
     first_game = zoe.page.get_by_role("group", name="Game 1")
     expect(first_game.locator("thead th").nth(1)).to_have_text("Zoë")
     expect(first_game.locator("tbody tr").nth(1).get_by_role("img", name="did not play")).to_have_count(2)
@@ -187,6 +189,7 @@ def test_an_evening_of_two_games_and_the_table_a_month_later(person, launch, tmp
     amra.tap("Menu", "Take a break", "Back in a minute")
     eero.sees("Amra")
     amra.tap("I'm back")
+    expect(amra.button("I'm back")).to_have_count(0)
     wins(amra)
     eero.sees("Amra wins the round")
     expect(eero.page.locator(".podium")).to_have_count(0)

@@ -111,6 +111,10 @@ def test_a_roulette_and_a_knock_leave_the_piles_free(thumb, size):
     first, *_, spinner, last = thumb.deal(
         hands, {"deck": "knockout"}, NAMES, turn=8, draw="red-1 " * 8 + "blue-1"
     )
+    thumb.tap(".seat")
+    thumb.find(".tray")  # so the scenes have come too
+    thumb.keys("Escape")
+    thumb.lacks(".tray")
     check = Checks(thumb, size)
     spinner.do("play", card="wild-roulette")
     check("spin", ".trail")
