@@ -29,7 +29,7 @@ def succeeds(*command: object) -> bool:
     return subprocess.run([*map(str, command)], cwd=ROOT, check=False).returncode == 0
 
 
-def install(target: str) -> None:
+def install(target: str, *pip_options: str) -> None:
     """Installs `target` with the pinned versions, unless nothing has changed since the last time."""
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(f"Lastcard needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
@@ -41,6 +41,6 @@ def install(target: str) -> None:
     if not succeeds(sys.executable, "-m", "venv", VENV):
         sys.exit("Python could not make an environment. On Debian or Ubuntu: apt-get install python3-venv")
     pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
-    if not succeeds(*pip, "--constraint", "constraints.txt", "--editable", target):
+    if not succeeds(*pip, *pip_options, "--constraint", "constraints.txt", "--editable", target):
         sys.exit("The packages could not be installed: see above.")
     done.touch()

@@ -88,7 +88,8 @@ def install_valkey_and_compose() -> None:
 
 def install_everything() -> None:
     with ThreadPoolExecutor(1) as pool:
-        python_packages = pool.submit(install, ".[dev]")
+        # Compiling every module would be most of the install, and the tests import few of them.
+        python_packages = pool.submit(install, ".[dev]", "--no-compile")
         install_programs(PROGRAMS | SCREEN_READER if wants_screen_reader(sys.argv[1:]) else PROGRAMS)
         install_valkey_and_compose()
         if not succeeds("npm", "install", "--no-audit", "--no-fund", "--loglevel=error"):
@@ -97,6 +98,7 @@ def install_everything() -> None:
 
 
 def main() -> int:
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process would compile its imports again
     install_everything()
     if sys.argv[1:]:
         return int(not succeeds(PYTHON, "-m", "pytest", *sys.argv[1:]))
