@@ -3,7 +3,7 @@ from playwright.sync_api import Locator, expect
 
 from bench.processes import lastcard
 from bench.rigging import stored_room
-from tests.browser.drivers.chromium import PATIENCE_MS, Person, chromium
+from tests.browser.drivers.chromium import PATIENCE_MS, QUICK, Person, chromium
 from tests.browser.drivers.held_taps import insisting, once_enabled
 from tests.browser.drivers.thumbs import ChromiumThumb, WebKitThumb, webkit_driver
 from tests.client import Client, create, join
@@ -51,7 +51,8 @@ def person(browser, is_quick, request, monkeypatch):
 
 @pytest.fixture
 def crowded(monkeypatch):
-    """When a dozen pages change at once, each has only a twelfth of a test's share of the machine."""
+    """A dozen pages share one test's part of the machine. So they get more time, and draw no clocks."""
+    monkeypatch.setattr("tests.browser.drivers.chromium.QUICK", f"{QUICK}; lastcardDurations.tick = 1e6")
     monkeypatch.setattr(Person, "patience_ms", 4 * PATIENCE_MS)
     expect.set_options(timeout=Person.patience_ms)
     yield

@@ -37,12 +37,11 @@ window.WebSocket = class extends WebSocket {
   }
 };
 """
-NO_TICKS = "lastcardDurations.tick = 1e6"  # or the clocks of many pages take a core from the other tests
 
 
-def counting(visitor, url, *scripts):
+def counting(visitor, url):
     who = visitor("about:blank")
-    who.page.add_init_script(";".join([COUNT_SOCKETS, *scripts]))
+    who.page.add_init_script(COUNT_SOCKETS)
     who.page.goto(url)
     return who
 
@@ -81,7 +80,7 @@ def test_a_classroom_goes_from_one_qr_code_to_a_winner_within_its_minutes(
     expect(projector.page.get_by_role("img", name="QR")).to_have_attribute("src", qr_code(link))
     pupils = {}
     for _ in range(size):
-        pupil = counting(visitor, link, NO_TICKS)
+        pupil = counting(visitor, link)
         pupil.sees("You get a made-up name.")
         pupil.tap("Join")
         name = pupil.page.locator(".own-name").inner_text().removeprefix("You are").strip(" \n\u2068\u2069")
@@ -119,7 +118,6 @@ def test_twelve_go_from_a_full_room_into_a_party_with_one_tap(visitor, server, r
     seats = [room, *(join(server, room["code"], f"Cousin {number}") for number in range(1, 10))]
     family = [visitor("about:blank") for _ in seats]
     for who, seat in zip(family, seats, strict=True):
-        who.page.add_init_script(NO_TICKS)
         who.resume(server, seat)
     family.append(nana := visitor(room["url"]))
     nana.page.get_by_label("Your name").fill("Nana")
