@@ -84,5 +84,6 @@ def organiser_of(visitor, party, url=None):
 
 def seat_programs(party):
     """Everyone who joined by the routes sits down. Returns their sockets at each table."""
+    wait_until(lambda: any(not one["done"] for one in party.view()["tables"]), "the heat to begin")
     tables = party.view()["tables"]
     return {one["code"]: party.sit(one, {*one["players"]} - party.guests.keys()) for one in tables}

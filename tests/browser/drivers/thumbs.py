@@ -44,6 +44,8 @@ SPOT = """(selector, text) => {
 LOBBY_IS_WHOLE = """() => {
     const has = (selector) => Boolean(document.querySelector(selector));
     return !has('.lobby .invitation') || (has('.link') && (has('.reach') || !has('[name=door]'))) }"""
+# A move that is made before it comes is taken for an old one, and is no news.
+HAS_JOURNAL = "() => performance.getEntriesByType('resource').some(({name}) => name.endsWith('/journal'))"
 CLICK = ["down", "up"]
 
 
@@ -114,6 +116,7 @@ class Thumb:
         Client(self.server, seat).do("start")
         rig(self.redis, self.code, hands, **position)
         self.enter(seat, **(memory or {}))
+        self.until(HAS_JOURNAL)
         self.holds(hands[0])
         return others
 

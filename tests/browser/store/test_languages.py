@@ -230,7 +230,8 @@ def test_a_part_that_is_opened_while_the_language_changes_has_its_words(person, 
     amra, held = person(), []
     amra.page.goto(server.url)
     amra.page.route("**/languages/fi.json", lambda route: held.append(route))
-    amra.page.get_by_label("Language").select_option("fi")
+    with amra.page.expect_request("**/fi.json"):
+        amra.page.get_by_label("Language").select_option("fi")
     with amra.page.expect_response("**/partySetup.css"):
         amra.tap("Throw a party")
     held[0].continue_()
@@ -241,8 +242,9 @@ def test_the_later_of_two_quick_choices_of_a_language_holds(person, server):
     amra, held = person(), []
     amra.page.goto(server.url)
     amra.page.route("**/languages/fi.json", lambda route: held.append(route))
-    for language in ("fi", "de"):
-        amra.page.locator("select:has([lang=fi])").select_option(language)
+    with amra.page.expect_request("**/fi.json"):
+        amra.page.get_by_label("Language").select_option("fi")
+    amra.page.get_by_label("Language").select_option("de")
     amra.page.wait_for_timeout(300)  # in which the second would overtake the first
     with amra.page.expect_request_finished(lambda request: request.url.endswith("fi.json")):
         held[0].continue_()
