@@ -15,6 +15,7 @@ from app.room.model.room import Room
 from bench.processes import Process, RedisServer, free_port, program
 from bench.rigging import rewrite, with_game
 from bench.speed.stage import Stage
+from bench.tap_gate import through_gate
 from bench.wire import request
 
 SLOW_LINE = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 93_750}
@@ -88,16 +89,16 @@ def _largest_scene(browser: Browser, server: Process, redis: RedisServer) -> flo
     page.add_init_script(f"localStorage.lastcard = '{json.dumps({'tokens': {seat['code']: seat['token']}})}'")
     page.goto(f"{server.url}/r/{seat['code']}")
     for count in range(2, SEATS + 1):
-        page.get_by_role("button", name="Add a bot").click()
+        through_gate(page.get_by_role("button", name="Add a bot")).click()
         page.locator(".players li").nth(count - 1).wait_for()
-    page.locator(".start .main").click()
+    through_gate(page.locator(".start .main")).click()
     page.locator(".held").first.wait_for()
     rewrite(redis, seat["code"], _before_the_largest_scene)
-    page.locator(".hand[data-last] .held").click()
+    through_gate(page.locator(".hand[data-last] .held")).click()
     page.locator("#effects > *").first.wait_for(state="detached")
     page.evaluate(MARK_SCENES)
     browser.start_tracing(page=page, categories=TRACED)
-    page.locator(".picker .option").first.click()
+    through_gate(page.locator(".picker .option").first).click()
     page.wait_for_timeout(2500)  # Playwright's own looks at the page would cost it frames
     frames = _frames_a_second(browser.stop_tracing())
     page.locator(".podium").wait_for()

@@ -8,6 +8,7 @@ from playwright.sync_api import Page, sync_playwright
 from bench.processes import Process, program
 from bench.slow_line import slow_line
 from bench.speed.stage import Stage
+from bench.tap_gate import through_gate
 from bench.wire import request
 
 TRIP_MS = 100
@@ -36,17 +37,17 @@ def _measure(stage: Stage, server: Process, code: str) -> None:
         browser = playwright.chromium.launch(executable_path=program("chromium"), args=["--no-proxy-server"])
         frames = _Frames(page := browser.new_page())
         page.goto(f"{line.url}/r/{code}?name=Eero")
-        page.get_by_role("button", name="Join").click()
+        through_gate(page.get_by_role("button", name="Join")).click()
         add_bot = page.get_by_role("button", name="Add a bot")
         add_bot.wait_for()
         page.wait_for_timeout(2000)  # until the line has been measured, and is quiet
-        add_bot.click()
+        through_gate(add_bot).click()
         frames.ms_to_a_view()
         line.go_silent()
         stage.figures["back when waiting"].append(frames.ms_to_a_view())
         page.wait_for_timeout(2000)
         line.go_silent()
-        add_bot.click()
+        through_gate(add_bot).click()
         tapped = time.monotonic()
         page.wait_for_function("() => document.querySelectorAll('.players > li').length === 3")
         stage.figures["back after a tap"].append((time.monotonic() - tapped) * 1000)

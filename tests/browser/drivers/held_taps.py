@@ -7,6 +7,8 @@ from weakref import WeakSet
 
 from playwright.sync_api import Error, expect
 
+from bench.tap_gate import through_gate
+
 TRIES = 3
 HELD = "the gate held a tap"
 # A listener that is added on the press comes after the gate's own, and so sees its verdict.
@@ -30,11 +32,6 @@ def tap_until_through(tap, was_held):
         if not was_held():
             return
     raise AssertionError(f"The gate held {TRIES} taps in a row.")
-
-
-def through_gate(locator):
-    """The same element, once the gate would let a tap through."""
-    return locator.locator("xpath=self::*[not(ancestor-or-self::*[@data-fresh])]")
 
 
 def wait_for_gate(locator):
