@@ -33,6 +33,9 @@ const OUTLASTS_A_DEAL = ["talk", "me", "history", "table"];
 let connection = null;
 let connects = 0;
 
+/** What a device with several seats needs before it connects. */
+export const loadSharing = () => Promise.all([loadPart("sharedDevice"), loadPart("cover")]);
+
 /** The device's other seats in that room come along.
  * @param {string} code @param {string} [token] @param {(why: string) => void} [afterEnd]
  * @param {string} [screenPass] @param {string[]} [company] their tokens */
@@ -53,7 +56,7 @@ export function connect(code, token, afterEnd, screenPass, company = recall().co
   const [thisConnect, tokens] = [connects, token ? [...new Set([token, ...company])] : []];
   if (tokens.length < 2) connection = new Connection(code, token, listener, screenPass);
   else
-    Promise.all([loadPart("sharedDevice"), loadPart("cover")]).then(([{ SharedConnection }]) => {
+    loadSharing().then(([{ SharedConnection }]) => {
       if (thisConnect === connects) connection = new SharedConnection(code, tokens, listener);
     });
 }

@@ -2,9 +2,8 @@
 
 import { sleep } from "../lib/time.js";
 import { attempt, codeOf, explain, persist, request } from "../net/api.js";
-import { loadPart } from "../net/parts.js";
 import { dropSeat } from "../net/seats.js";
-import { connect, myToken, send, tellIfRenamed } from "../room/connection.js";
+import { connect, loadSharing, myToken, send, tellIfRenamed } from "../room/connection.js";
 import { go } from "../room/route.js";
 import { may, mayVouch, playerOf } from "../store/queries.js";
 import { dropPending, keepCompany, pendingToken, recall, remember, spotOf } from "../store/storage.js";
@@ -20,7 +19,7 @@ const post = (path, body) => persist(() => request(path, body));
 async function welcome(code, spot, name) {
   keepCompany({ code, token: pendingToken(spot) });
   dropPending(spot);
-  await Promise.all([loadPart("sharedDevice"), loadPart("cover")]); // or a tap would find no connection meanwhile
+  await loadSharing(); // or a tap would find no connection meanwhile
   if (state.code !== code) return;
   set({ sheet: null });
   tellIfRenamed(name);

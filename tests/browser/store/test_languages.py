@@ -226,24 +226,27 @@ def test_a_language_has_the_plural_forms_that_the_browser_asks_for(person, langu
     assert {frozenset(message) for message in counted} == {frozenset([*forms, "other"])}
 
 
-def test_a_part_that_is_opened_while_the_language_changes_has_its_words(person, server):
+@pytest.fixture
+def awaiting_finnish(person, server):
+    """A home page on which Finnish has been chosen, and its request, which is held back."""
     amra, held = person(), []
     amra.page.goto(server.url)
     amra.page.route("**/languages/fi.json", lambda route: held.append(route))
     with amra.page.expect_request("**/fi.json"):
         amra.page.get_by_label("Language").select_option("fi")
+    return amra, held
+
+
+def test_a_part_that_is_opened_while_the_language_changes_has_its_words(awaiting_finnish):
+    amra, held = awaiting_finnish
     with amra.page.expect_response("**/partySetup.css"):
         amra.tap("Throw a party")
     held[0].continue_()
     amra.sees(LANGUAGES["fi"]["party.create"])
 
 
-def test_the_later_of_two_quick_choices_of_a_language_holds(person, server):
-    amra, held = person(), []
-    amra.page.goto(server.url)
-    amra.page.route("**/languages/fi.json", lambda route: held.append(route))
-    with amra.page.expect_request("**/fi.json"):
-        amra.page.get_by_label("Language").select_option("fi")
+def test_the_later_of_two_quick_choices_of_a_language_holds(awaiting_finnish):
+    amra, held = awaiting_finnish
     amra.page.get_by_label("Language").select_option("de")
     amra.page.wait_for_timeout(300)  # in which the second would overtake the first
     with amra.page.expect_request_finished(lambda request: request.url.endswith("fi.json")):
