@@ -11,6 +11,10 @@ from tests.client import join
 pytestmark = pytest.mark.real_durations
 
 SLOW_MS, HELD_BACK_MS = 420, 600
+# The click that a key makes bears the time at which the page got to it, and a busy machine stretches that.
+STAMP_CLICKS = """() => {
+    const start = performance.now();
+    Object.defineProperty(MouseEvent.prototype, 'timeStamp', {get: () => start + window.clicksAt}) }"""
 twice = pytest.mark.parametrize("gap", [120, 250])
 
 
@@ -53,14 +57,18 @@ def test_a_second_tap_where_a_card_was_drawn_never_passes(dealt, person, redis, 
 
 def test_the_key_that_drew_passes_but_not_as_an_echo(dealt, redis):
     amra, guest = dealt(["blue-1 blue-2", "red-2"], draw="red-4")
-    amra.page.evaluate("addEventListener('click', ({timeStamp}) => { window.drewAt ??= timeStamp })")
-    amra.page.keyboard.press("d")
-    wait_for_gate(amra.button("Pass"))
-    gap = amra.button("Pass").evaluate("(pass) => { pass.click(); return performance.now() - drewAt }")
-    if gap < HELD_BACK_MS - 20:  # or a busy machine has stretched it
-        amra.page.wait_for_timeout(HELD_BACK_MS)
-        assert stored_room(redis, amra.code).game.phase == "drawn"
+    amra.page.evaluate(STAMP_CLICKS)
+
+    def press_at(ms):
+        amra.page.evaluate("(ms) => { window.clicksAt = ms }", ms)
         amra.page.keyboard.press("d")
+
+    press_at(0)
+    wait_for_gate(amra.button("Pass"))
+    press_at(SLOW_MS)
+    amra.page.wait_for_timeout(HELD_BACK_MS)  # in which a pass would arrive
+    assert stored_room(redis, amra.code).game.phase == "drawn"
+    press_at(HELD_BACK_MS + 1)
     guest.until(lambda state: state["game"] and state["game"]["turn"] == 1)
 
 
