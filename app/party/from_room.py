@@ -41,7 +41,8 @@ def with_people_of(party: Party, room: Room, now: int) -> Party:
         if _is_near(member, now):
             beside = next((taken[one] for one in sharers(room, member) if one in taken), "")
             party = guests.join(party, member.shown_name, member.key, now, beside)
-            party = with_guests(party, replace(party.guests[-1], relaxed=member.options.relaxed))
+            guest = replace(party.guests[-1], avatar=member.avatar, relaxed=member.options.relaxed)
+            party = with_guests(party, guest)
             taken[member.id] = member.key
     if room.door.locked or room.door.private:
         return guests.lock(party, True)

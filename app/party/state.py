@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from typing_extensions import TypedDict
 
 from app.room.model.door import Door
-from app.room.model.members import NO_NAME, Transfer
+from app.room.model.members import NO_NAME, Avatar, Transfer
 from app.room.model.value import Value
 from engine.choices import MAX_SEATS
 
@@ -58,6 +58,7 @@ class Guest(Value, frozen=True):
     device: str = ""  # for those who share one, the id of its first guest
     relaxed: bool = False
     asks_relaxed: bool = False
+    avatar: Avatar | None = None  # brought from a room; any other guest's id gives theirs
 
     @property
     def shown_name(self) -> str:

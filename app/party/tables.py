@@ -26,10 +26,11 @@ _RECONNECT_MS = 15_000  # after a restart, a table that has not dealt is not giv
 
 
 def _members(guests: list[Guest], now: int) -> tuple[Member, ...]:
-    """Each keeps the animal that their id gives, unless someone at this table has it."""
+    """Each keeps the animal that they brought, or else the one of their id, unless someone here has that."""
     members: tuple[Member, ...] = ()
+    taken = {guest.avatar for guest in guests if guest.avatar}
     for guest in guests:
-        avatar = seating.free_avatar(guest.id, members)
+        taken.add(avatar := guest.avatar or seating.free_avatar(guest.id, taken))
         members += (
             Member(
                 guest.id, guest.name, avatar, Person(guest.key, Away(now)), Options(relaxed=guest.relaxed)

@@ -13,6 +13,7 @@ from app.party.guests import by_device, present
 from app.party.schedule import plan_of
 from app.party.standings import Row, Tie, standings
 from app.party.state import Guest, Party, Status, Table, is_playing
+from app.room.model.members import Avatar
 from app.room.model.room import Room
 from app.room.people.tokens import holder_of
 from app.room.play import clocks
@@ -31,6 +32,7 @@ class StandingView(TypedDict):
     tie: Tie | None
     missing: bool
     finalist: bool  # from the last break on
+    avatar: NotRequired[Avatar]  # if they brought one from a room
     relaxed: NotRequired[bool]
     asks_relaxed: NotRequired[bool]
     forgotten: NotRequired[bool]
@@ -148,6 +150,8 @@ def _standing(row: Row, finalists: Container[str]) -> StandingView:
         "missing": row.guest.missing,
         "finalist": row.guest.id in finalists,
     }
+    if row.guest.avatar:
+        view["avatar"] = row.guest.avatar
     if row.guest.relaxed:
         view["relaxed"] = True
     if row.guest.asks_relaxed:

@@ -35,10 +35,10 @@ export function question(party) {
       waitingScreen(title, { number: knock }, () => stopAsking(entry)),
     );
   if (!namesake) return null;
-  const { id, name, typed } = namesake;
+  const { id, name, avatar, typed } = namesake;
   const screen = namesakeScreen(
     title,
-    { id, name, avatar: animalOf(id) },
+    { id, name, avatar: animalOf({ player: id, avatar }) },
     () => claim(spot, id),
     () => enter(spot, typed, false),
     button(t("cancel"), () => stopAsking(entry)),

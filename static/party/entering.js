@@ -116,7 +116,7 @@ export const enter = (spot, name, unlessAway = true) =>
       if (!id && codeOf(error) !== "party_locked") throw error;
       if (!id) return knock(code, spot, { name });
       const found = (await describeParty(code)).standings.find(({ player }) => player === id);
-      show(code, { spot, namesake: { id, name: found?.name ?? name, typed: name } });
+      show(code, { spot, namesake: { id, name: found?.name ?? name, avatar: found?.avatar, typed: name } });
     }
   });
 

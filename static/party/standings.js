@@ -9,11 +9,11 @@ import { rowsOf, tieText } from "./sentences.js";
 
 const MOST_WINNERS = 12;
 
-/** @param {string} player */
-export const animalOf = (player) => AVATARS[(Number(player.slice(1)) - 1) % AVATARS.length];
+/** @param {Pick<PartyRow, "player" | "avatar">} row */
+export const animalOf = ({ player, avatar }) => avatar ?? AVATARS[(Number(player.slice(1)) - 1) % AVATARS.length];
 
 /** @param {PartyRow} row */
-export const face = ({ player }) => h("span.avatar", null, animal(animalOf(player)));
+export const face = (row) => h("span.avatar", null, animal(animalOf(row)));
 
 /** @param {Party} party */
 export const hasScores = ({ standings }) => standings.some(({ points }) => points);

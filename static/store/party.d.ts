@@ -10,6 +10,7 @@ type PartyRow = {
   leftover: number;
   missing: boolean;
   finalist: boolean;
+  avatar?: Player["avatar"];
   relaxed?: boolean;
   asks_relaxed?: boolean;
   forgotten?: boolean;
@@ -60,7 +61,7 @@ type PartyCaller = { own: OwnRow | null; knock: number | null; removed: boolean 
 /** Someone on this device who is on their way in. `spot` is where their token is pending. */
 type PartyEntry = {
   spot: string;
-  namesake?: { id: string; name: string; typed: string };
+  namesake?: { id: string; name: string; avatar?: Player["avatar"]; typed: string };
   knock?: number;
   note?: "refused" | "removed" | "lost";
   removed?: boolean;

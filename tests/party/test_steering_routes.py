@@ -120,6 +120,19 @@ def test_a_room_s_people_come_along_with_their_tokens_and_its_rules(server):
     assert refusal(throw(server, host)) == (409, "round_running")
 
 
+def test_pictures_come_along_from_a_room_and_no_newcomer_gets_one_of_them(server):
+    host = create(server)
+    for name, avatar in (("Eero", "frog"), ("Bo", "whale")):
+        http.post(f"{server.url}/api/rooms/{host['code']}/players", json={"name": name, "avatar": avatar})
+    url = f"{server.url}/api/parties/{throw(server, host).json()['code']}"
+    http.post(f"{url}/players", json={"name": "Chen"})  # the fourth guest's id gives the frog
+    party = http.post(f"{url}/commands", json={"type": "start"}, headers=bearing(host["token"])).json()
+    brought = {"Amra": "fox", "Eero": "frog", "Bo": "whale"}
+    assert {row["name"]: row.get("avatar") for row in party["standings"]} == {**brought, "Chen": None}
+    [table] = (describe(server, one["code"]) for one in party["tables"])
+    assert {one["name"]: one["avatar"] for one in table["players"]} == {**brought, "Chen": "owl"}
+
+
 def test_whom_a_room_keeps_out_its_party_keeps_out(server):
     host = create(server)
     client = Client(server, host)

@@ -31,8 +31,8 @@ def usual_avatar(member_id: str) -> Avatar:
     return AVATARS[(int(member_id[1:]) - 1) % len(AVATARS)]
 
 
-def free_avatar(member_id: str, others: tuple[Member, ...]) -> Avatar:
-    usual, taken = usual_avatar(member_id), {other.avatar for other in others}
+def free_avatar(member_id: str, taken: set[Avatar]) -> Avatar:
+    usual = usual_avatar(member_id)
     return next((avatar for avatar in (usual, *AVATARS) if avatar not in taken), usual)
 
 
@@ -97,7 +97,8 @@ def add_bot(draft: Draft, level: Level, adds_seat: bool = False) -> None:
 def _new_member(draft: Draft, who: Person | Bot) -> Member:
     draft.update_door(joins=draft.room.door.joins + 1)
     member_id = f"p{draft.room.door.joins}"
-    return Member(member_id, None, free_avatar(member_id, draft.room.members), who)
+    avatar = free_avatar(member_id, {other.avatar for other in draft.room.members})
+    return Member(member_id, None, avatar, who)
 
 
 def require_space(room: Room) -> None:

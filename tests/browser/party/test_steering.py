@@ -161,11 +161,15 @@ def test_twelve_go_from_a_full_room_into_a_party_with_one_tap(visitor, server, r
 
 def test_a_phone_whose_requests_fail_for_a_while_still_comes_along_to_the_party(visitor, server):
     room, eero, failed = create(server), visitor("about:blank"), []
-    eero.resume(server, join(server, room["code"]))
+    seat = http.post(
+        f"{server.url}/api/rooms/{room['code']}/players", json={"name": "Eero", "avatar": "whale"}
+    )
+    eero.resume(server, seat.json())
+    whale = eero.page.locator(".players > li", has_text="Eero").locator(".animal").inner_html()
     eero.page.route("**/api/parties/*", lambda route: (failed.append(route), route.abort()), times=4)
     http.post(f"{server.url}/api/rooms/{room['code']}/parties", json={}, headers=bearing(room["token"]))
     expect(eero.page.locator(".own-name")).to_contain_text("Eero")
-    assert len(failed) == 4
+    assert (len(failed), eero.page.locator(".own-name .animal").inner_html()) == (4, whale)
 
 
 def test_the_organiser_pauses_from_their_table_goes_to_the_final_and_plays_again(visitor, patient, redis):
