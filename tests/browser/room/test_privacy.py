@@ -27,7 +27,7 @@ def test_a_private_room_keeps_its_tv_and_shuts_out_whoever_was_removed(person, s
 
     other_tv.page.goto(f"{link}/tv")
     host.tap("Menu", "Other screens")
-    other_tv.page.get_by_label("Pass for a TV").fill(host.page.locator(".pass").inner_text().lower())
+    other_tv.page.get_by_label("Passcode for a TV").fill(host.page.locator(".pass").inner_text().lower())
     other_tv.tap("Show")
     host.tap("Close", "Add a bot", "Start")
     host.page.locator(".table").wait_for()  # a deal closes the menu
