@@ -1,1 +1,1 @@
-import{D as o,M as i,ha as t,l as r}from"./main.js";var e=!1;function a(){e||r(o("poor_line.own")),e=!0}var c=()=>i("b.poor-line",{role:"img","aria-label":o("poor_line.own"),title:o("poor_line.own")},t("poor_line"));export{c as ownMark,a as tellOnce};
+import{D as o,M as i,l as r,va as t}from"./main.js";var e=!1;function a(){e||r(o("poor_line.own")),e=!0}var c=()=>i("b.poor-line",{role:"img","aria-label":o("poor_line.own"),title:o("poor_line.own")},t("poor_line"));export{c as ownMark,a as tellOnce};

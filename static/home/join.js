@@ -5,7 +5,7 @@ import { proper } from "../lib/text.js";
 import { loadPart } from "../net/parts.js";
 import { nextEvening } from "../room/bars.js";
 import { go } from "../room/route.js";
-import { members, whyClosed } from "../store/queries.js";
+import { members, present, whyClosed } from "../store/queries.js";
 import { summary } from "../store/rules.js";
 import { shownCode } from "../store/storage.js";
 import { state } from "../store/store.js";
@@ -20,7 +20,7 @@ import { door, guestNameField, lostSeat } from "./door.js";
 export function join(screen) {
   const [{ room }, { asking, ended }] = [screen, state.parts];
   const title = room.title ? proper(room.title) : t("join.title", { code: shownCode(room.code) });
-  const here = members(room).filter(({ absent }) => !absent);
+  const here = present(room);
   const away = members(room)
     .filter(({ unattended }) => unattended)
     .map((player) => lostSeat(player, () => loadPart("asking").then((part) => part.claim(player.id))));

@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { loadPart } from "../net/parts.js";
 import { bar, nextEvening, startBar } from "../room/bars.js";
 import { endDetour, isOnDetour } from "../room/screen.js";
-import { isHere, isShared, may, members } from "../store/queries.js";
+import { isHere, isShared, may, present } from "../store/queries.js";
 import { mostSeats } from "../store/rules.js";
 import { shownCode } from "../store/storage.js";
 import { state } from "../store/store.js";
@@ -20,10 +20,11 @@ const FULL_ENOUGH = 4; // so many fill a phone, even if they are bots
 export function lobby(view) {
   const { room } = view;
   const { seats } = room.rules;
-  const present = members(room).filter(({ absent }) => !absent);
-  const here = present.length;
-  const isInviting = here < FULL_ENOUGH && present.every(({ id, bot }) => bot || isHere(view, id));
-  const mayThrowParty = here + room.askers.length >= mostSeats() && may(view, "start") && !lacksPassword();
+  const players = present(room);
+  const here = players.length;
+  const isInviting = here < FULL_ENOUGH && players.every(({ id, bot }) => bot || isHere(view, id));
+  const people = players.filter(({ bot }) => !bot).length + room.askers.length;
+  const mayThrowParty = people >= mostSeats() && may(view, "start") && !lacksPassword();
   const throwParty = () => loadPart("party").then((party) => party.throwFromRoom(room));
   return [
     bar(view),

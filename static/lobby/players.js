@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { draggable } from "../lib/drag.js";
 import { send } from "../room/connection.js";
-import { isHere, may, members, takesPeople } from "../store/queries.js";
+import { isHere, may, mayAddBot, members, takesPeople } from "../store/queries.js";
 import { set, state } from "../store/store.js";
 import { t } from "../store/words.js";
 import { button, opens } from "../ui/controls.js";
@@ -83,7 +83,7 @@ export const playerList = (view, room = view.room) => [
   h(
     ".buttons.adding",
     null,
-    may(view, "add_bot") && button(t("lobby.add_bot"), () => addBot(room), "bot"),
+    mayAddBot(view) && button(t("lobby.add_bot"), () => addBot(room), "bot"),
     view.you && takesPeople(room) && button(t("device.add"), opens({ name: "company" }), "people"),
   ),
 ];

@@ -6,7 +6,7 @@ import { chosenIn, propose } from "../lobby/rule-choices.js";
 import { send } from "../room/connection.js";
 import { relaxButton } from "../room/relaxed.js";
 import { company, coverSwitch, personChoice } from "../shared-device/sheets.js";
-import { isShared, may, members } from "../store/queries.js";
+import { isShared, may, present } from "../store/queries.js";
 import { catalogue } from "../store/rules.js";
 import { set } from "../store/store.js";
 import { t } from "../store/words.js";
@@ -44,7 +44,7 @@ function simplerRules(room) {
 /** Whoever opens it is seldom the child. @param {View} view @param {string} [chosen] the child's id */
 export function childHelpSheet(view, chosen) {
   const decides = may(view, "set_player");
-  const people = decides ? members(view.room).filter(({ bot, absent }) => !bot && !absent) : company(view);
+  const people = decides ? present(view.room).filter(({ bot }) => !bot) : company(view);
   const owner = view.here?.[0] ?? view.you; // on a shared device, `you` changes with the turn
   const child = people.find(({ id }) => id === chosen) ?? people.find(({ id }) => id !== owner) ?? people[0];
   if (!child) return [];

@@ -2,7 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { backToParty, homeButton } from "../room/bars.js";
-import { may, takesPeople } from "../store/queries.js";
+import { may, mayAddBot, takesPeople } from "../store/queries.js";
 import { recall } from "../store/storage.js";
 import { t } from "../store/words.js";
 import { choice } from "../ui/choice.js";
@@ -39,7 +39,7 @@ export function menu(view) {
         t("lobby.players"),
         "people",
         takesPeople(room) && t("menu.invite"),
-        may(view, "add_bot") && t("lobby.add_bot"),
+        mayAddBot(view) && t("lobby.add_bot"),
         may(view, "rename") && t("me.title"),
       ),
       childHelpSheet(view).some(Boolean) && entry("child", t("menu.child"), "smile"),

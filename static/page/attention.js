@@ -6,7 +6,7 @@ import { plain } from "../lib/text.js";
 import { showNotification } from "../net/service-worker.js";
 import { isHurriedHost } from "../room/hurry.js";
 import { turnText } from "../room/screen-reader.js";
-import { isAwaited, isHost, isShared, me, members } from "../store/queries.js";
+import { isAwaited, isHost, isShared, me, present } from "../store/queries.js";
 import { shownCode } from "../store/storage.js";
 import { state } from "../store/store.js";
 import { t } from "../store/words.js";
@@ -20,7 +20,7 @@ let rangFor = ""; // the question at the door that has
 
 /** Those who have come since the host last looked at the page. @param {View | null} view @param {boolean} isLooking */
 function newcomers(view, isLooking) {
-  const people = view ? members(view.room).filter(({ bot, absent }) => !bot && !absent) : [];
+  const people = view ? present(view.room).filter(({ bot }) => !bot) : [];
   const [here, before] = [people.map(({ id }) => id), company];
   const seen = before && view && isHost(view) && !isLooking ? before.seen : here;
   if (before && view && isHost(view) && here.some((id) => !before.here.includes(id))) sound("newcomer");

@@ -1,7 +1,7 @@
 // Draws a stored result: its headline, its order and its podium.
 
 import { h } from "../lib/dom.js";
-import { members, seated } from "../store/queries.js";
+import { present, seated } from "../store/queries.js";
 import { t } from "../store/words.js";
 import { icon } from "../ui/icons.js";
 import { boxedName } from "../ui/names.js";
@@ -43,8 +43,7 @@ export function runningTotals(room) {
 }
 
 /** Those who are here, and not among these. @param {Room} room @param {{id: string}[]} listed */
-export const othersHere = (room, listed) =>
-  members(room).filter(({ id, absent }) => !absent && !listed.some((one) => one.id === id));
+export const othersHere = (room, listed) => present(room).filter(({ id }) => !listed.some((one) => one.id === id));
 
 /** Of the game if that is won, or else of the round. Partners share a step, and so does a tie. @param {Room} room */
 export function podiumSteps(room) {

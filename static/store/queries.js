@@ -1,4 +1,5 @@
 // Questions about a view of a room, and about the server's clock.
+import { mostSeats } from "./rules.js";
 import { state } from "./store.js";
 
 const HURRIED_SECONDS = 30;
@@ -39,6 +40,12 @@ export const me = (view) => view.room.players.find((player) => player.id === vie
 /** @param {Room} room */
 export const members = (room) => room.players.filter((player) => !player.left);
 
+/** Without a kept room's regulars who have not come this evening. @param {Room} room */
+export const present = (room) => members(room).filter(({ absent }) => !absent);
+
+/** A bot brings its own seat, as long as a room can have another. @param {View} view */
+export const mayAddBot = (view) => may(view, "add_bot") && present(view.room).length < mostSeats();
+
 /** @param {Room} room @returns {Player[]} by seat */
 export const seated = (room) =>
   room.players.filter((player) => player.seat !== null).sort((a, b) => Number(a.seat) - Number(b.seat));
@@ -70,11 +77,7 @@ export const playerOf = (room, id) => room.players.find((player) => player.id ==
 
 /** The refusal that a newcomer would get, if any. @param {Room} room */
 export const whyClosed = (room) =>
-  room.locked
-    ? "room_locked"
-    : members(room).filter(({ absent }) => !absent).length >= room.rules.seats
-      ? "room_full"
-      : "";
+  room.locked ? "room_locked" : present(room).length >= room.rules.seats ? "room_full" : "";
 
 /** @param {Room} room */
 const peopleInRound = (room) => seated(room).filter((player) => !player.bot && !player.left);

@@ -162,9 +162,11 @@ def test_the_lobby_has_one_choice_for_the_door(person, server):
     host.page.get_by_text("More rules").click()
     expect(host.page.get_by_label("Shuffle seats")).to_be_visible()
     expect(host.page.locator("[name=seats], [name=level]")).to_have_count(0)
-    for count in range(2, 9):
+    for count in range(2, 11):
         host.tap("Add a bot")
         expect(host.page.locator(".players > li")).to_have_count(count)
+    expect(host.button("Add a bot")).to_have_count(0)
+    expect(host.page.get_by_role("button", name="party")).to_have_count(0)  # which bots do not go to
 
 
 def test_a_regular_on_a_new_phone_gets_their_hand_back_in_a_private_room(dealt, person):
