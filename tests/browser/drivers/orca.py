@@ -209,7 +209,9 @@ def listening_to(browser, url):
         ear = Ear(desktop)
         desktop.open(browser, url)
         try:
-            ear.hears("Finished loading.* Lastcard", since=0, seconds=90)
+            ear.hear_out(2)
+            # Orca often misses a load that comes while Firefox itself is starting.
+            ear.hears("Finished loading.* Lastcard", ear.press("F5"), seconds=90)
             time.sleep(2)
             ear.press("ctrl+Home")  # or Orca reads the whole page
             ear.hear_out()
