@@ -26,7 +26,7 @@ _SENTENCES = {
     "skipped": "{seat} is skipped.",
     "skipped_all": "Everyone else is skipped.",
     "reversed": "The direction changes.",
-    "flipped": "The table flips to the {side} side, showing {card}.",
+    "flipped": "The cards flip to their {side} side, showing {card}.",
     "pending": "{seat} faces a penalty.",
     "colored": "{seat} names {color}.",
     "blocked": "{seat} tries wild draw colour, but {target} holds {color}.",

@@ -14,7 +14,7 @@ def test_the_page_forbids_inline_code_and_other_origins(server):
 def test_a_rooms_link_has_a_preview(server):
     page = http.get(f"{server.url}/r/k7m-q4x").text
     preview = dict(re.findall(r'property="og:(\w+)" content="([^"]*)"', page))
-    assert (preview["title"], preview["url"]) == ("Join my Lastcard table: K7MQ4X", f"{server.url}/r/K7MQ4X")
+    assert (preview["title"], preview["url"]) == ("Play Lastcard with me: K7MQ4X", f"{server.url}/r/K7MQ4X")
     assert http.get(preview["image"]).content.startswith(b"\x89PNG")
 
 

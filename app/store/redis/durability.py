@@ -68,7 +68,7 @@ def refusal(found: dict[str, list[Risk]]) -> str:
         for order in (*(f"SET {_CURES[risk].setting} {_CURES[risk].safe_value}" for risk in risks), "REWRITE")
     ]
     return (
-        f"it {' and '.join(faults)}, so it can lose every table. To mend it, run:\n{''.join(commands)}"
+        f"it {' and '.join(faults)}, so it can lose every room. To mend it, run:\n{''.join(commands)}"
         "For a login, add --user and --askpass.\n"
         "If it has no config file, add the same settings to the command that starts it.\n"
         "To accept the risk instead, set LASTCARD_REDIS_MAY_FORGET=on."

@@ -90,7 +90,7 @@ class Limits:
         self.stored = Allowance(
             "games from one address", STORED_AT_ONCE, STORED_AN_HOUR / 60, enabled, "stored_too_much"
         )
-        self.standing_tables = Allowance("standing tables", 12, 1 / (30 * 24 * 60), enabled, "too_many_kept")
+        self.standing_tables = Allowance("kept rooms", 12, 1 / (30 * 24 * 60), enabled, "too_many_kept")
         self.wrong_passwords = Allowance("wrong passwords", 10, 2, enabled)
         self.knocks = Allowance("requests for a seat", 40, 4, enabled)
         self.bundles = Allowance("links to another device", 60, 4, enabled)

@@ -54,7 +54,7 @@ def _page(request: Request, code: str = "", status: int = 200) -> Response:
     words, files = site().languages[language], f"{root}static/{site().build}"
     on_tv = request.scope["path"].endswith(("/tv", "/tv/"))
     page = site().page.substitute(
-        title=f"Join my Lastcard table: {code}" if code else "Lastcard: cards with friends",
+        title=f"Play Lastcard with me: {code}" if code else "Lastcard: cards with friends",
         origin=escape(public_origin(request, settings)),
         path=f"/r/{code}" if code else "/",
         root=root,

@@ -39,7 +39,7 @@ def open_table(visitor, site, server):
     visitor.page.goto(f"{site}/site.html")
     visitor.page.get_by_label("Lastcard server").fill(server.url)
     visitor.page.get_by_label("Player").fill("Zoë & co")
-    visitor.tap("Open a table")
+    visitor.tap("Make a room")
     framed = copy.copy(visitor)
     framed.page = visitor.page.locator("iframe").element_handle().content_frame()
     return framed
